@@ -1,0 +1,1 @@
+"""Drawing the characters that a font lacks, in its style."""

@@ -1,0 +1,1 @@
+"""Outlines, and the geometry done on them. No files and no models."""

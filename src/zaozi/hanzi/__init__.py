@@ -1,0 +1,1 @@
+"""Character sets, and the characters that a text asks for."""
