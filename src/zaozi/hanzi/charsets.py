@@ -122,7 +122,8 @@ def _members(name: str) -> frozenset[str]:
             hanzi = _tgh() if name == "tgh" else _tgh()[:_TGH_FIRST_TIER]
             return frozenset(hanzi).union(filter(is_punctuation, _members("gb2312")))
         case "big5":
-            return _encoded("big5") | {"‧"}
+            # The codec has 々 from an extension, and • where people type ‧.
+            return _encoded("big5") - {"々"} | {"‧"}
         case "jis":
             return _encoded("shift_jis", also=is_kana)
         case _:

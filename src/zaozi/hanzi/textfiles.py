@@ -10,8 +10,6 @@ from __future__ import annotations
 from itertools import islice
 from pathlib import Path
 
-import chardet
-
 from zaozi.errors import ZaoziError
 from zaozi.hanzi.charsets import is_hanzi
 
@@ -35,6 +33,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     `encoding` does not override a file of Chinese text that is plainly Unicode, so that one
     setting serves a mix of old and new files.
     """
+    import chardet  # here, so that a job without text files does not wait for it
+
     data = _read_bytes(path)
     if not data:
         return ""
