@@ -1,0 +1,23 @@
+"""The figures that every summary of a completion gives."""
+
+from __future__ import annotations
+
+from zaozi.completion.report import Completion, Method
+from zaozi.hanzi.charsets import is_hanzi
+
+MEANINGS = {
+    Method.ASSEMBLED: "wholly from the font's own outlines",
+    Method.MIXED: "the font's own parts, with fitted ones",
+    Method.FITTED: "a source font's outline, fitted to the style",
+}
+
+
+def method_counts(completion: Completion) -> dict[Method, int]:
+    """How many glyphs each method drew, zeros included."""
+    return {method: sum(glyph.method is method for glyph in completion.glyphs) for method in Method}
+
+
+def share_assembled(completion: Completion) -> float | None:
+    """The share of new hanzi made wholly of the font's own outlines; None with no new hanzi."""
+    methods = [glyph.method for glyph in completion.glyphs if is_hanzi(glyph.char)]
+    return methods.count(Method.ASSEMBLED) / len(methods) if methods else None
