@@ -1,1 +1,51 @@
-"""Zaozi (造字) completes a Chinese font from the glyphs it has."""
+"""Zaozi (造字) completes a Chinese font from the glyphs it has.
+
+Each name here is imported on first use, so that `zaozi --help` does not wait for NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from zaozi.errors import ZaoziError
+
+__all__ = [
+    "Completion",
+    "Coverage",
+    "DrawnGlyph",
+    "Ingredient",
+    "Inspection",
+    "Licence",
+    "Method",
+    "ZaoziError",
+    "__version__",
+    "complete",
+    "inspect",
+]
+
+_MODULE_OF = {
+    "complete": "zaozi.completion.job",
+    "Licence": "zaozi.fonts.licence",
+    **dict.fromkeys(
+        ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
+    ),
+    **dict.fromkeys(["Coverage", "Inspection", "inspect"], "zaozi.inspection"),
+}
+
+if TYPE_CHECKING:
+    from zaozi.completion.job import complete
+    from zaozi.completion.report import Completion, DrawnGlyph, Ingredient, Method
+    from zaozi.fonts.licence import Licence
+    from zaozi.inspection import Coverage, Inspection, inspect
+
+    __version__: str
+else:
+    # Hidden from type checkers, which would otherwise accept any misspelt name.
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("zaozi")
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'zaozi' has no attribute {name!r}")
+        return getattr(import_module(_MODULE_OF[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,45 @@
+"""The command line: a thin layer over `zaozi.inspect` and `zaozi.complete`."""
+
+from __future__ import annotations
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import typer
+
+from zaozi.cli.commands import app
+from zaozi.cli.printable import printable
+from zaozi.errors import ZaoziError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command and exit. Whatever goes wrong is one line on standard error."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # fontTools warns of every oddity in a font, and the user can act on none of them.
+    logging.getLogger("fontTools").addHandler(logging.NullHandler())
+    try:
+        command = typer.main.get_command(app)
+        sys.exit(command.main(arguments, prog_name="zaozi", standalone_mode=False) or 0)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except typer.TyperException as error:
+        _fail(f"{error.format_message()} (see --help)", error.exit_code)
+    except Exception as error:
+        if os.environ.get("ZAOZI_DEBUG"):
+            raise
+        if isinstance(error, ZaoziError | OSError):
+            _fail(str(error))
+        _fail(f"Unexpected {error!r}. Set ZAOZI_DEBUG=1 to see where.")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(f"zaozi: error: {printable(message)}", file=sys.stderr)
+    sys.exit(status)

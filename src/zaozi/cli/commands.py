@@ -1,0 +1,190 @@
+"""The commands, their options and their help. Anything slow to import waits until one runs."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import zaozi
+from zaozi.hanzi.charsets import CHARSETS
+
+app = typer.Typer(
+    add_completion=False,
+    # Rich's help takes longer to import than all the rest, and reflows the examples.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _verbatim(title: str, *lines: str) -> str:
+    return "\n  ".join([f"\b\n{title}:", *lines])
+
+
+_SETS = _verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSETS.items()))
+
+Chars = Annotated[list[str] | None, Option(metavar="TEXT", help="The characters of this text.")]
+CharsFiles = Annotated[
+    list[str] | None,
+    Option(
+        "--chars-file", metavar="FILE", help="The characters of a text, JSON, PO or CSV. Repeats."
+    ),
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The encoding of those files, such as gbk or big5.")
+]
+Face = Annotated[
+    str | None, Option(metavar="N|NAME", help="Which face of a collection, counted from 0.")
+]
+Instance = Annotated[
+    str | None, Option(metavar="NAME", help="Which instance of a variable font: Bold, wght=700.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
+
+
+@app.callback(
+    invoke_without_command=True,
+    epilog=_verbatim(
+        "Examples",
+        "zaozi inspect MyFont.ttf",
+        "zaozi complete MyFont.ttf --charset gb2312 -o Full.ttf --proof proof.html",
+    ),
+)
+def _root(
+    context: typer.Context,
+    version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Complete a Chinese font from the glyphs it has."""
+    if version:
+        print(f"zaozi {zaozi.__version__}")
+        raise typer.Exit
+    if not context.invoked_subcommand:
+        print(context.get_help())
+
+
+@app.command(
+    epilog=_verbatim(
+        "Examples",
+        "zaozi inspect MyFont.ttf",
+        "zaozi inspect MyFont.ttc --face 1 --chars-file novel.txt",
+    )
+)
+def inspect(
+    font: Annotated[str, Argument(metavar="FONT", help="A TTF, OTF, TTC, WOFF, WOFF2 or UFO.")],
+    chars: Chars = None,
+    chars_files: CharsFiles = None,
+    encoding: Encoding = None,
+    face: Face = None,
+    instance: Instance = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a font's coverage, what a text lacks, and its licence."""
+    from zaozi.cli import records, summaries
+
+    inspection = zaozi.inspect(
+        font,
+        chars="".join(chars or ()),
+        chars_files=chars_files or (),
+        encoding=encoding,
+        face=_index_or_name(face),
+        instance=instance,
+    )
+    if as_json:
+        records.print_inspection(inspection)
+    else:
+        summaries.print_inspection(inspection)
+
+
+@app.command(
+    epilog=f"{_SETS}\n\n"
+    + _verbatim(
+        "Examples",
+        "zaozi complete MyFont.ttf -o Full.ttf --proof proof.html",
+        "zaozi complete MyFont.otf --charset tgh --charset big5 -o Full.otf",
+        "zaozi complete Game.ttf --chars-file zh.json --subset -o Game.woff2",
+        "zaozi complete my-glyphs/ --charset gb2312-1 -o Mine.ttf",
+    )
+)
+def complete(
+    font: Annotated[
+        str, Argument(metavar="INPUT", help="A font, or a folder of glyph images or SVGs.")
+    ],
+    output: Annotated[
+        str,
+        Option("--output", "-o", metavar="FILE", help="The new font: .ttf, .otf, .woff2 or .ufo."),
+    ],
+    charsets: Annotated[
+        list[str] | None,
+        Option("--charset", metavar="NAME", help="A set from the list below. Repeats."),
+    ] = None,
+    chars: Chars = None,
+    chars_files: CharsFiles = None,
+    encoding: Encoding = None,
+    redraw: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="Replace the font's glyphs for these.")
+    ] = None,
+    source: Annotated[
+        str | None, Option(metavar="FONT", help="Fit glyphs from this font instead of Noto.")
+    ] = None,
+    region: Annotated[
+        str | None,
+        Option(metavar="cn|tw|jp", help="Component forms. Default: cn; tw for big5, jp for jis."),
+    ] = None,
+    methods: Annotated[
+        list[str] | None,
+        Option("--method", metavar="assemble|fit", help="Draw only in this way. Repeats."),
+    ] = None,
+    only_new: Annotated[
+        bool, Option("--only-new", help="Write just the added glyphs, as a fallback font.")
+    ] = False,
+    subset: Annotated[bool, Option("--subset", help="Keep only the characters asked for.")] = False,
+    face: Face = None,
+    instance: Instance = None,
+    family: Annotated[str | None, Option(metavar="NAME", help="The new family name.")] = None,
+    proof: Annotated[
+        str | None, Option(metavar="FILE", help="Write an HTML page that shows the new glyphs.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Overwrite an existing output.")] = False,
+    workers: Annotated[
+        int | None, Option(metavar="N", min=1, help="How many processes draw. Default: all cores.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add the characters that a font lacks, in its style.
+
+    With no characters asked for, the font is completed to GB 2312.
+    """
+    from zaozi.cli import records, summaries
+    from zaozi.cli.progress import progress_bars
+
+    with progress_bars() as progress:
+        completion = zaozi.complete(
+            font,
+            output,
+            charsets=charsets or (),
+            chars="".join(chars or ()),
+            chars_files=chars_files or (),
+            encoding=encoding,
+            redraw="".join(redraw or ()),
+            source=source,
+            region=region,
+            methods=methods or ("assemble", "fit"),
+            only_new=only_new,
+            subset=subset,
+            face=_index_or_name(face),
+            instance=instance,
+            family=family,
+            proof=proof,
+            overwrite=force,
+            workers=workers,
+            progress=progress,
+        )
+    if as_json:
+        records.print_completion(completion)
+    else:
+        summaries.print_completion(completion, proof)
+
+
+def _index_or_name(face: str | None) -> int | str | None:
+    return int(face) if face and face.isdecimal() else face

@@ -1,0 +1,56 @@
+"""Results as JSON, for programs."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from zaozi.completion.tally import method_counts, share_assembled
+
+if TYPE_CHECKING:
+    from zaozi import Completion, Coverage, Inspection
+
+
+def print_inspection(inspection: Inspection) -> None:
+    """Print the record of `zaozi inspect --json`."""
+    charsets = {name: _coverage(coverage) for name, coverage in inspection.charsets.items()}
+    text = inspection.text and _coverage(inspection.text)
+    _print(asdict(inspection) | {"charsets": charsets, "text": text})
+
+
+def print_completion(completion: Completion) -> None:
+    """Print the record of `zaozi complete --json`."""
+    _print(
+        {
+            "output": completion.output,
+            "family": completion.family,
+            "samples": completion.samples,
+            "counts": method_counts(completion),
+            "share_assembled": share_assembled(completion),
+            "not_drawn": completion.not_drawn,
+            "suspect_samples": completion.suspect_samples,
+            "notes": completion.notes,
+            "seconds": round(completion.seconds, 3),
+            "glyphs": [
+                {
+                    "char": glyph.char,
+                    "method": glyph.method,
+                    "ingredients": [vars(ingredient) for ingredient in glyph.ingredients],
+                    "source": glyph.source,
+                    "certainty": round(float(glyph.certainty), 3),
+                }
+                for glyph in completion.glyphs
+            ],
+        }
+    )
+
+
+def _coverage(coverage: Coverage) -> dict[str, Any]:
+    return {"total": coverage.total, "covered": coverage.covered, "missing": coverage.missing}
+
+
+def _print(record: dict[str, Any]) -> None:
+    # ASCII only, so it means the same in every console encoding.
+    print(json.dumps(record, indent=2, default=os.fspath), flush=True)
