@@ -44,7 +44,11 @@ class GlyphReader:
 
     def advance(self, char: str) -> int:
         """The horizontal advance of `char`."""
-        self._face.load_glyph(self.index(char), _FONT_UNITS)
+        return self.advance_at(self.index(char))
+
+    def advance_at(self, index: int) -> int:
+        """The horizontal advance of a glyph."""
+        self._face.load_glyph(index, _FONT_UNITS)
         return self._face.glyph.metrics.horiAdvance
 
     def outline(self, char: str) -> Outline:

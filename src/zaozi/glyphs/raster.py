@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ctypes
+from typing import Any
 
 import freetype
 import numpy as np
 from freetype import raw
 from numpy.typing import NDArray
 
-from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.outline import Floats, Outline
 
 Pixels = NDArray[np.uint8]
 Window = tuple[float, float, float]
@@ -44,3 +45,12 @@ def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
     if error:
         raise freetype.FT_Exception(error)
     return pixels
+
+
+def values_at(picture: NDArray[Any], points: Floats, window: Window = EM_WINDOW) -> NDArray[Any]:
+    """The pixel of a picture of `window` under each point; past the border, the nearest one."""
+    left, bottom, side = window
+    size = len(picture)
+    cells = ((points - (left, bottom)) * (size / side)).astype(np.intp)
+    np.maximum(np.minimum(cells, size - 1, out=cells), 0, out=cells)
+    return picture[size - 1 - cells[..., 1], cells[..., 0]]

@@ -1,0 +1,30 @@
+"""What every way of drawing has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from zaozi.completion.report import Ingredient, Method
+from zaozi.fonts.sources import Source
+from zaozi.glyphs.outline import Outline
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One drawing of a character, at 1,000 units to the em, yet to be checked."""
+
+    outline: Outline
+    advance: float
+    method: Method
+    ingredients: tuple[Ingredient, ...] = ()
+    source: Source | None = None
+    """The font that some or all of the outline was fitted from."""
+
+
+class Drawer(Protocol):
+    """A way of drawing."""
+
+    def candidates(self, char: str) -> Iterator[Candidate]:
+        """Drawings of `char`, best first; none if it cannot be drawn this way."""

@@ -1,0 +1,70 @@
+"""The guide: Noto Sans CJK at the weight of the user's font, with its strokes told apart.
+
+Samples are matched against it, parts are placed by it, and new glyphs are checked against it.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from zaozi.fonts.sources import SANS_WEIGHTS, Region, sans
+from zaozi.glyphs.clean import merged
+from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.strokes import Strokes
+from zaozi.glyphs.weight import stem_widths
+
+_REACH = (-0.17, 1.05)
+"""How far past the thinnest and the blackest weight the outlines stay sound."""
+
+
+def glyph_index(char: str, region: Region) -> int:
+    """The guide glyph that shows `char` in a region's form; 0 if there is none."""
+    return sans(region).reader.index(char)
+
+
+class Guide:
+    """Noto Sans CJK with one weight for its vertical strokes and another for its horizontal ones."""
+
+    def __init__(self, weight: Floats) -> None:
+        """`weight` runs from 0, the thinnest, to 1, the blackest, for x and for y."""
+        self._weight = np.clip(weight, *_REACH)
+        self._thin, self._black = (sans(Region.CN, end).reader for end in SANS_WEIGHTS)
+        self.strokes = lru_cache(maxsize=4096)(self._strokes)
+
+    def __reduce__(self) -> tuple[type[Guide], tuple[Floats]]:
+        return Guide, (self._weight,)
+
+    def advance(self, glyph: int) -> float:
+        thin, black = self._thin.advance_at(glyph), self._black.advance_at(glyph)
+        return thin + (black - thin) * float(self._weight[0])
+
+    def outline(self, glyph: int) -> Outline:
+        thin, black = self._thin.outline_at(glyph), self._black.outline_at(glyph)
+        if thin.points.shape != black.points.shape:
+            return sans(Region.CN).reader.outline_at(glyph)
+        return thin.moved_to(thin.points + (black.points - thin.points) * self._weight)
+
+    def _strokes(self, glyph: int) -> Strokes:
+        # The parts table numbers strokes as they are at the regular weight.
+        regular = Strokes.of(sans(Region.CN).reader.outline_at(glyph))
+        return Strokes(self.outline(glyph), regular.of_contour)
+
+
+def weight_for(glyphs: list[int], stems: Floats) -> Floats:
+    """The weight at which these guide glyphs have, on the whole, these stem widths."""
+    light, bold = 0.1, 0.7
+    at_light, at_bold = (
+        usual_stems([merged(Guide(np.full(2, weight)).outline(glyph)) for glyph in glyphs])
+        for weight in (light, bold)
+    )
+    return light + (bold - light) * (stems - at_light) / (at_bold - at_light)
+
+
+def usual_stems(outlines: list[Outline]) -> Floats:
+    """The median stem widths of some glyphs. A direction that none has takes the other's."""
+    widths = np.ma.masked_invalid([stem_widths(outline) for outline in outlines])
+    medians = np.ma.median(widths, 0)
+    blobs = min(float(np.ptp(outline.points, axis=0).min()) for outline in outlines)
+    return medians.filled(medians.mean() if medians.count() else blobs)

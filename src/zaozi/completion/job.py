@@ -1,0 +1,210 @@
+"""`zaozi.complete`: the whole job, from the user's font to the file."""
+
+from __future__ import annotations
+
+import string
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from zaozi import atomic
+from zaozi.completion.crew import draw_all, one_thread
+from zaozi.completion.fit import Fitter
+from zaozi.completion.guide import glyph_index
+from zaozi.completion.report import Completion, DrawnGlyph
+from zaozi.completion.samples import Samples
+from zaozi.completion.study import Study
+from zaozi.completion.workshop import METHODS, Workshop
+from zaozi.errors import ZaoziError
+from zaozi.fonts.font import Font
+from zaozi.fonts.opening import open_font
+from zaozi.fonts.sources import Region, Source
+from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
+from zaozi.glyphs.clean import finished
+from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.hanzi.request import Request, requested
+
+AnyPath = str | PathLike[str]
+_REGION_OF_SET = {"big5": Region.TW, "jis": Region.JP}
+_ALL_SAMPLES_CHECKED = 200
+"""In a larger font, only the samples that a new glyph might use are checked."""
+
+
+def complete(
+    input: AnyPath,
+    output: AnyPath,
+    *,
+    charsets: Iterable[str] = (),
+    chars: str = "",
+    chars_files: Iterable[AnyPath] = (),
+    encoding: str | None = None,
+    redraw: str = "",
+    source: AnyPath | None = None,
+    region: str | None = None,
+    methods: Iterable[str] = METHODS,
+    only_new: bool = False,
+    subset: bool = False,
+    face: int | str | None = None,
+    instance: str | None = None,
+    family: str | None = None,
+    proof: AnyPath | None = None,
+    overwrite: bool = False,
+    workers: int | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Completion:
+    """Write `input`, a font or a folder of glyph images, to `output` with characters added.
+
+    charsets, chars, chars_files: the characters wanted. With none, and no `redraw`, GB2312.
+    encoding: of `chars_files`, where it cannot be told.
+    redraw: characters to draw although the font has them.
+    source: a font to fit glyphs from, in place of Noto.
+    region: "cn", "tw" or "jp" component forms. By default cn, but tw for big5 and jp for jis.
+    methods: the ways of drawing allowed, of "assemble" and "fit".
+    only_new: write only the added glyphs, as a fallback font.
+    subset: keep only the characters asked for.
+    face, instance: which face of a collection, and which instance of a variable font.
+    family: the new family name. By default it is made from the old one.
+    proof: where to write a page that shows the new glyphs.
+    overwrite: replace `output` and `proof` if they exist.
+    workers: how many processes draw. By default, one for each core.
+    progress: called with a stage's name, how much of it is done, and its total.
+
+    Raises ZaoziError, having changed no file, for a job that cannot be done.
+    """
+    started = time.perf_counter()
+    report = progress or (lambda *_: None)
+    output, ways = Path(output), _ways(methods)
+    request = requested(charsets, chars, chars_files, encoding)
+    if not (request.mentioned or request.notes or redraw):
+        request = requested(["gb2312"])
+    forms = _region(region, request)
+    font, is_new = _open(Path(input), output, face, instance)
+    replaced = requested(chars=redraw).wanted
+    wanted = request.wanted | replaced | (_basics() if is_new else frozenset())
+    missing = sorted((wanted - font.characters) | replaced)
+    keep_only = request.mentioned | replaced if subset else None
+    writing = {
+        "family": family,
+        "only_new": only_new,
+        "keep_only": keep_only,
+        "overwrite": overwrite,
+    }
+    own = "".join(sorted(filter(is_hanzi, font.characters - replaced)))
+    result = Completion(None, font.family, len(own), (), "", "", font.notes + request.notes, 0)
+    if not missing and (only_new or not (subset or is_new)):
+        return replace(result, seconds=time.perf_counter() - started)
+
+    check_output(font, output, len(missing), **writing)
+    named_source = _open_source(Path(source)) if source else None
+    _check_side_files(output, proof, source, overwrite=overwrite)
+    glyphs: list[DrawnGlyph] = []
+    credits: dict[str, str] = {}
+    if missing:
+        report("Studying the font", 0, 1)
+        with one_thread():
+            study = Study.of(_samples(font, own, Path(input)), forms)
+            fitter = Fitter.learn(study, forms, named_source)
+            quadratic = wants_quadratic(font, output, only_new=only_new)
+            workshop = Workshop(study, fitter, forms, ways, quadratic)
+            glyphs, suspects = draw_all(
+                workshop, missing, workers, lambda done: report("Drawing", done, len(missing))
+            )
+            if len(own) <= _ALL_SAMPLES_CHECKED:
+                suspects |= workshop.stock.examined()
+        credits = {fit.pattern.source.name: fit.pattern.source.credit for fit in fitter.fits}
+        not_drawn = "".join(sorted(set(missing) - {glyph.char for glyph in glyphs}))
+        result = replace(result, not_drawn=not_drawn, suspect_samples="".join(sorted(suspects)))
+    if not glyphs and (only_new or not (subset or is_new)):
+        raise ZaoziError(f"None of the missing characters can be drawn: {result.not_drawn[:40]}")
+
+    report("Writing", 0, 1)
+    used = [credit for name, credit in credits.items() if any(g.source == name for g in glyphs)]
+    new = [NewGlyph(glyph.char, glyph.outline, glyph.advance) for glyph in glyphs]
+    written = write_font(font, new, output, credits=used, **writing)
+    notes = (*result.notes, *written.notes, *used)
+    result = replace(
+        result, output=output, family=written.family, glyphs=tuple(glyphs), notes=notes
+    )
+    if proof:
+        from zaozi.completion.proof import proof_page
+
+        atomic.write_file(Path(proof), proof_page(result, font).encode())
+    report("Writing", 1, 1)
+    return replace(result, seconds=time.perf_counter() - started)
+
+
+def _ways(methods: Iterable[str]) -> frozenset[str]:
+    ways = frozenset([methods] if isinstance(methods, str) else methods) or frozenset(METHODS)
+    if unknown := sorted(ways - set(METHODS)):
+        raise ZaoziError(f"There is no method {unknown[0]!r}. Choose from {', '.join(METHODS)}.")
+    return ways
+
+
+def _region(name: str | None, request: Request) -> Region:
+    """The region named, or else the one that all the sets asked for belong to, or else China."""
+    if name is None:
+        regions = {_REGION_OF_SET.get(each, Region.CN) for each in request.charsets}
+        return regions.pop() if len(regions) == 1 else Region.CN
+    if name.lower() not in list(Region):
+        raise ZaoziError(f"There is no region {name!r}. Choose from {', '.join(Region)}.")
+    return Region(name.lower())
+
+
+def _basics() -> frozenset[str]:
+    """What a font made from images needs besides hanzi."""
+    punctuation = (char for char in charset("gb2312-1") if not is_hanzi(char))
+    return frozenset([*string.ascii_letters, *string.digits, *string.punctuation, *punctuation])
+
+
+def _open(
+    path: Path, output: Path, face: int | str | None, instance: str | None
+) -> tuple[Font, bool]:
+    """The input as a font, and whether it was made from images."""
+    if not path.is_dir() or path.suffix.lower() == ".ufo" or (path / "metainfo.plist").exists():
+        return open_font(path, face=face, instance=instance), False
+    from zaozi.fonts.building import UNITS_PER_EM, new_font
+    from zaozi.fonts.images import read_glyph_folder
+
+    folder, quadratic = read_glyph_folder(path), wants_quadratic(None, output)
+    glyphs = [
+        NewGlyph(
+            char,
+            finished(outline, quadratic=quadratic, units_per_em=UNITS_PER_EM),
+            folder.advances[char],
+        )
+        for char, outline in folder.outlines.items()
+    ]
+    return replace(new_font(glyphs, output.stem, quadratic=quadratic), notes=folder.notes), True
+
+
+def _open_source(path: Path) -> Source:
+    font = open_font(path)
+    if not any(is_hanzi(char) and glyph_index(char, Region.CN) for char in font.characters):
+        raise ZaoziError(f"{path} has no common hanzi, so it cannot be the source font.")
+    credit = f"Some glyphs are derived from {font.family}. {font.licence.copyright or ''}"
+    return Source(font.family, credit.strip(), font.reader, font.characters)
+
+
+def _samples(font: Font, own: str, path: Path) -> Samples:
+    chars = "".join(char for char in own if glyph_index(char, Region.CN))
+    if not chars:
+        lacks = "no common hanzi" if own else "no hanzi"
+        raise ZaoziError(f"{path} has {lacks} to learn a style from. Five are enough.")
+    return Samples(font.reader, chars)
+
+
+def _check_side_files(
+    output: Path, proof: AnyPath | None, source: AnyPath | None, *, overwrite: bool
+) -> None:
+    if source and output.exists() and output.samefile(source):
+        raise ZaoziError(f"Cannot write {output}: that would replace the source font.")
+    if not proof:
+        return
+    page = Path(proof)
+    if page.suffix.lower() not in (".html", ".htm") or page.is_dir():
+        raise ZaoziError(f"Cannot write the proof to {page}: it must be a file ending in .html.")
+    atomic.check_writable(page)
+    if page.exists() and not overwrite:
+        raise ZaoziError(f"{page} already exists. Use --force to replace it.")

@@ -1,0 +1,99 @@
+"""Patterns: source fonts as fitting sees them, each answering only for the forms that are wanted."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from zaozi.completion.guide import Guide, glyph_index
+from zaozi.completion.samples import Samples
+from zaozi.fonts.sources import Region, Source, sans, serif
+from zaozi.glyphs.clean import merged
+from zaozi.glyphs.outline import Floats, Outline
+
+
+class Pattern(Protocol):
+    """Outlines to fit, without overlaps, at 1,000 units to the em."""
+
+    @property
+    def source(self) -> Source: ...
+    def has(self, char: str) -> bool: ...
+    def outline(self, char: str) -> Outline: ...
+    def advance(self, char: str) -> float: ...
+
+
+def patterns_for(weight: Floats, region: Region, source: Source | None) -> list[Pattern]:
+    """Only the user's own source font if there is one, as its licence may be why they named it."""
+    if source:
+        return [FontPattern(source)]
+    return [GuidePattern(weight, region), SerifPattern(region)]
+
+
+@dataclass(frozen=True)
+class FontPattern:
+    """Any font, as it is."""
+
+    source: Source
+
+    def has(self, char: str) -> bool:
+        return char in (self.source.characters or self.source.reader.mapped)
+
+    def outline(self, char: str) -> Outline:
+        return Samples(self.source.reader, "").outline(char)
+
+    def advance(self, char: str) -> float:
+        return Samples(self.source.reader, "").advance(char)
+
+
+@dataclass(frozen=True)
+class GuidePattern:
+    """Noto Sans, which needs no thickening since it comes in every weight."""
+
+    weight: Floats
+    region: Region
+
+    @property
+    def source(self) -> Source:
+        return sans(self.region)
+
+    @cached_property
+    def _guide(self) -> Guide:
+        return Guide(self.weight)
+
+    def has(self, char: str) -> bool:
+        return glyph_index(char, self.region) > 0
+
+    def outline(self, char: str) -> Outline:
+        return merged(self._guide.outline(glyph_index(char, self.region)))
+
+    def part(self, char: str, strokes: int) -> Outline:
+        return self._guide.strokes(glyph_index(char, self.region)).outline_of(strokes)
+
+    def advance(self, char: str) -> float:
+        return self._guide.advance(glyph_index(char, self.region))
+
+
+@dataclass(frozen=True)
+class SerifPattern:
+    """Noto Serif. A character that the region's file lacks comes from one that writes it alike."""
+
+    region: Region
+
+    @property
+    def source(self) -> Source:
+        return serif(self.region)
+
+    def _holder(self, char: str) -> FontPattern | None:
+        form = glyph_index(char, self.region)
+        alike = (each for each in (self.region, *Region) if glyph_index(char, each) == form)
+        return next((FontPattern(serif(r)) for r in alike if serif(r).reader.index(char)), None)
+
+    def has(self, char: str) -> bool:
+        return self._holder(char) is not None
+
+    def outline(self, char: str) -> Outline:
+        return (self._holder(char) or FontPattern(self.source)).outline(char)
+
+    def advance(self, char: str) -> float:
+        return (self._holder(char) or FontPattern(self.source)).advance(char)

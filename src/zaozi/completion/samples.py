@@ -1,0 +1,35 @@
+"""The user's own hanzi, as the drawing code sees them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from zaozi.fonts.reader import GlyphReader
+from zaozi.glyphs.clean import merged
+from zaozi.glyphs.outline import Outline
+
+EM = 1000
+"""All drawing is done at this many units to the em."""
+
+
+@dataclass(frozen=True)
+class Samples:
+    """The hanzi to learn from."""
+
+    reader: GlyphReader
+    chars: str
+    """In code-point order."""
+
+    def outline(self, char: str) -> Outline:
+        """A sample, without overlaps."""
+        return merged(self.reader.outline(char).scaled(EM / self.reader.units_per_em))
+
+    def advance(self, char: str) -> float:
+        return self.reader.advance(char) * EM / self.reader.units_per_em
+
+    def spread(self, count: int) -> str:
+        """At most `count` samples, taken evenly from all of them."""
+        places = np.unique(np.linspace(0, len(self.chars) - 1, count).round().astype(int))
+        return "".join(self.chars[place] for place in places)

@@ -1,0 +1,131 @@
+"""An outline as a list of segments, each raised to a cubic so that one formula serves them all."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Floats, Ints, Outline
+
+LINE = ON_CURVE
+_STEPS = 6
+_T = np.linspace(0, 1, _STEPS + 1)[:, None]
+_BERNSTEIN = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
+
+
+def lengths_of(vectors: Floats) -> Floats:
+    """The length of each 2-D vector."""
+    return np.hypot(vectors[..., 0], vectors[..., 1])
+
+
+def unit(vectors: Floats) -> Floats:
+    """Each 2-D vector at length one; a zero vector stays zero."""
+    return vectors / np.maximum(lengths_of(vectors), 1e-9)[..., None]
+
+
+def cross(first: Floats, second: Floats) -> Floats:
+    """Positive where `second` points to the left of `first`."""
+    return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+
+
+def outward(directions: Floats) -> Floats:
+    """Each direction turned a quarter to the right, which is away from the ink."""
+    return directions[..., ::-1] * (1, -1)
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    """The segments of closed contours, in order.
+
+    >>> Segments.of(Outline.polygon([(0, 0), (3, 0), (3, 4)])).lengths.round(6).tolist()
+    [3.0, 4.0, 5.0]
+    """
+
+    controls: Floats
+    """Four points for each segment."""
+    kinds: Ints
+    """LINE, QUADRATIC or CUBIC: what each was, and is written back as."""
+    contours: Ints
+    """The contour of each segment, ascending."""
+
+    @classmethod
+    def of(cls, outline: Outline) -> Segments:
+        points, tags, following = outline.points, outline.tags, outline.following
+        # A segment is found at its quadratic control point, or else at its first point.
+        quadratic = tags == QUADRATIC
+        at = np.flatnonzero(quadratic | ((tags == ON_CURVE) & ~quadratic[following]))
+        before, after = outline.preceding[at], following[at]
+        here, behind, ahead = points[at], points[before], points[after]
+        kinds = np.where(quadratic[at], QUADRATIC, tags[after])
+
+        is_quadratic = quadratic[at, None]
+        behind = np.where(quadratic[before, None], (behind + here) / 2, behind)
+        start = np.where(is_quadratic, behind, here)
+        end = np.where(quadratic[after, None], (ahead + here) / 2, ahead)
+        pivot = np.where(is_quadratic, here, (start + end) / 2)
+        controls = np.stack([start, (start + 2 * pivot) / 3, (end + 2 * pivot) / 3, end], 1)
+        if (cubic := kinds == CUBIC).any():
+            second = following[after[cubic]]
+            controls[cubic, 1:] = points[np.stack([after[cubic], second, following[second]], 1)]
+        return cls(controls, kinds, outline.contour_of[at])
+
+    def outline(self) -> Outline:
+        """The outline that these segments draw."""
+        points = self.controls[:, :3].copy()
+        quadratic = self.kinds == QUADRATIC
+        points[quadratic, 1] = 1.5 * points[quadratic, 1] - 0.5 * points[quadratic, 0]
+        used = np.stack([self.kinds >= 0, self.kinds != LINE, self.kinds == CUBIC], 1)
+        tags = np.stack([np.full_like(self.kinds, ON_CURVE), self.kinds, self.kinds], 1)
+        counts = np.bincount(self.contours, used.sum(1)).astype(int)
+        return Outline(points[used], tags[used].astype(np.uint8), np.cumsum(counts[counts > 0]))
+
+    @cached_property
+    def polylines(self) -> Floats:
+        """Points along each segment, both ends included."""
+        return _BERNSTEIN @ self.controls
+
+    @cached_property
+    def step_lengths(self) -> Floats:
+        """The length of each step of `polylines`."""
+        return lengths_of(self.polylines[:, 1:] - self.polylines[:, :-1])
+
+    @property
+    def lengths(self) -> Floats:
+        return self.step_lengths.sum(1)
+
+    @cached_property
+    def following(self) -> Ints:
+        """The index of the next segment round each one's contour."""
+        following = np.arange(1, len(self.kinds) + 1)
+        last = np.append(self.contours[1:] != self.contours[:-1], True)
+        following[last] = np.searchsorted(self.contours, self.contours[last])
+        return following
+
+    @cached_property
+    def preceding(self) -> Ints:
+        """The index of the previous segment round each one's contour."""
+        return np.argsort(self.following)
+
+    @property
+    def start_directions(self) -> Floats:
+        """The unit tangent with which each segment starts."""
+        # The small pull of the chord gives a direction where a handle has no length.
+        c = self.controls
+        return unit(c[:, 1] - c[:, 0] + 1e-4 * (c[:, 2] - c[:, 0]))
+
+    @property
+    def end_directions(self) -> Floats:
+        """The unit tangent with which each segment ends."""
+        c = self.controls
+        return unit(c[:, 3] - c[:, 2] + 1e-4 * (c[:, 3] - c[:, 1]))
+
+    def points_at(self, distances: Floats) -> Floats:
+        """The points that lie `distances` along the contours, taken one after another."""
+        steps = self.step_lengths.ravel()
+        ends = np.cumsum(steps)
+        at = np.minimum(np.searchsorted(ends, distances), len(ends) - 1)
+        back = ((ends[at] - distances) / np.maximum(steps[at], 1e-9))[:, None]
+        segment, step = np.divmod(at, _STEPS)
+        return self.polylines[segment, step] * back + self.polylines[segment, step + 1] * (1 - back)

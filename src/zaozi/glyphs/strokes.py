@@ -1,0 +1,96 @@
+"""The strokes of a glyph whose designer left them as separate, overlapping contours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.matching import closeness
+from zaozi.glyphs.outline import Bools, Ints, Outline
+from zaozi.glyphs.raster import render, values_at
+
+_PROBE = 7.0
+"""How far outside an edge to look for another stroke's ink."""
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """A stroke is an outer contour with the holes in it, so a box may count as one.
+
+    A set of strokes is an integer with one bit for each.
+    """
+
+    outline: Outline
+    of_contour: Ints
+    """The stroke that each contour belongs to."""
+
+    @classmethod
+    def of(cls, outline: Outline) -> Strokes:
+        """Number the strokes of an outline whose outer contours run anticlockwise."""
+        areas = outline.areas
+        outer = areas > 0
+        owner = np.arange(len(areas))
+        if not outer.all():
+            low = np.minimum.reduceat(outline.points, outline.starts)
+            high = np.maximum.reduceat(outline.points, outline.starts)
+            around = ((low[:, None] >= low) & (high[:, None] <= high)).all(2) & outer
+            smallest_around = np.where(around, areas, np.inf).argmin(1)
+            outer |= ~around.any(1)
+            owner = np.where(outer, owner, smallest_around)
+        return cls(outline, (np.cumsum(outer) - 1)[owner])
+
+    def __len__(self) -> int:
+        return int(self.of_contour.max()) + 1
+
+    @cached_property
+    def edges(self) -> Edges:
+        """The whole edge of every stroke, grouped by stroke."""
+        edges = Edges.of(self.outline)
+        return Edges(edges.points, edges.normals, edges.lengths, self.of_contour[edges.groups])
+
+    @cached_property
+    def visible(self) -> Edges:
+        """The edges that no other stroke covers."""
+        return self.edges[self._shows]
+
+    def visible_of(self, strokes: int) -> Edges:
+        """The edges that would show if a set of strokes stood alone."""
+        edges = self.edges_of(strokes)
+        return edges[_facing_air(edges, self.outline_of(strokes))]
+
+    @cached_property
+    def _shows(self) -> Bools:
+        return _facing_air(self.edges, self.outline)
+
+    def chosen(self, strokes: int) -> Bools:
+        """A set of strokes, as a flag for each."""
+        return np.array([strokes >> stroke & 1 for stroke in range(len(self))], bool)
+
+    def outline_of(self, strokes: int) -> Outline:
+        return self.outline.with_contours(self.chosen(strokes)[self.of_contour])
+
+    def edges_of(self, strokes: int) -> Edges:
+        return self.edges[self.chosen(strokes)[self.edges.groups]]
+
+    def joints(self, first: int, second: int) -> int:
+        """How many strokes of one set run into strokes of another."""
+        return int(self._overlapping[self.chosen(first)][:, self.chosen(second)].sum())
+
+    @cached_property
+    def _overlapping(self) -> Bools:
+        edges = self.edges
+        covered = edges[~self._shows]
+        # A covered point is inside the stroke of the nearest edge that faces away from it.
+        near = closeness(covered.points, edges.points)
+        depth = (edges.points * edges.normals).sum(1) - covered.points @ edges.normals.T
+        near[(covered.groups[:, None] == edges.groups) | (depth < -_PROBE)] = -np.inf
+        overlapping = np.zeros((len(self), len(self)), bool)
+        overlapping[covered.groups, edges.groups[near.argmax(1)]] = True
+        return overlapping | overlapping.T
+
+
+def _facing_air(edges: Edges, ink: Outline) -> Bools:
+    return values_at(render(ink, 192), edges.points + _PROBE * edges.normals) < 250
