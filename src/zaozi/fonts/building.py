@@ -10,7 +10,7 @@ from fontTools.fontBuilder import FontBuilder
 
 from zaozi.errors import ZaoziError
 from zaozi.fonts import cmap, name_table, naming, sfnt
-from zaozi.fonts.extending import Entry, NewGlyph, Vertical, extended, refilled
+from zaozi.fonts.extending import Entry, NewGlyph, Vertical, extend, refilled
 from zaozi.fonts.font import Font
 from zaozi.fonts.reader import GlyphReader
 from zaozi.glyphs.outline import Outline
@@ -35,6 +35,8 @@ _NOTDEF = Outline.join(
 
 def new_font(glyphs: Sequence[NewGlyph], family: str, *, quadratic: bool) -> Font:
     """A font in memory of 1,000 units, with `glyphs`, .notdef and spaces. It keeps its name."""
+    # The name may come from a file's, which can be of any length.
+    family = name_table.shortened(family, name_table.LONGEST_FAMILY)
     naming.check_family(family)
     hanzi_advances = [glyph.advance for glyph in glyphs if is_hanzi(glyph.char)]
     spaces = {" ": _SPACE, "\u00a0": _SPACE, "\u3000": median_low(hanzi_advances or [UNITS_PER_EM])}
@@ -53,7 +55,9 @@ def new_font(glyphs: Sequence[NewGlyph], family: str, *, quadratic: bool) -> Fon
     notdef = Entry(".notdef", _NOTDEF, UNITS_PER_EM, vertical)
     tables = refilled(tables, [notdef], vertical, quadratic=quadratic)
     font = Font(None, "new font", tables, GlyphReader(sfnt.compiled(tables)), keeps_name=True)
-    return font.with_tables(extended(font, [by_char[char] for char in sorted(by_char)], vertical))
+    tables = dict(tables)
+    extend(tables, font, [by_char[char] for char in sorted(by_char)], vertical)
+    return font.with_tables(tables)
 
 
 def _font_wide_tables(glyphs: Sequence[NewGlyph]) -> sfnt.Tables:

@@ -18,7 +18,6 @@ from fontTools.ttLib import TTFont
 
 from zaozi.fonts import charstring, name_table, sfnt
 from zaozi.fonts.glyph_names import unused_names
-from zaozi.fonts.name_table import NameId
 from zaozi.glyphs.outline import Outline
 
 MOST_NAMED_GLYPHS = 64_500
@@ -45,8 +44,9 @@ def append(
     names: Sequence[str],
     models: Sequence[int],
 ) -> None:
-    """Add glyphs that have been through `charstring.as_stored`, and take the box from head.
+    """Add glyphs that have been through `charstring.as_stored`.
 
+    The font's box and names are copied from the head and name tables, so set those first.
     models: old glyphs of the same kind. In a CID-keyed font the new ones join their font dict.
     """
     with _editing(tables) as fonts:
@@ -65,24 +65,7 @@ def append(
             programs[name] = T2CharString(bytecode=charstring.encode(outline, width))
         top.charset, top.CharStrings = list(programs), programs
         top.FontBBox = [sfnt.get_field(tables, "head", edge) for edge in _BOX_FIELDS]
-
-
-def copy_names(tables: sfnt.Tables) -> None:
-    """Name the CFF font as the name table does, and drop the IDs that caches know it by."""
-    names = name_table.read(tables)
-    postscript = names.getDebugName(NameId.POSTSCRIPT)
-    with _editing(tables) as fonts:
-        top = fonts[0]
-        old, fonts.fontNames = fonts.fontNames[0], [postscript]
-        family, full = name_table.family_of(names), names.getDebugName(NameId.FULL)
-        top.FamilyName = family if family.isascii() else postscript.split("-")[0]
-        top.FullName = full if full.isascii() else postscript
-        top.UniqueID = top.XUID = top.UIDBase = None
-        for number, font_dict in enumerate(getattr(top, "FDArray", [])):
-            own = getattr(font_dict, "FontName", "")
-            font_dict.FontName = postscript + (
-                own[len(old) :] if own.startswith(old) else f"-{number}"
-            )
+        _copy_names(tables, fonts)
 
 
 def split_long_operations(tables: sfnt.Tables, glyphs: Sequence[int]) -> None:
@@ -128,13 +111,28 @@ def _empty(units_per_em: int) -> Any:
     return fonts
 
 
+def _copy_names(tables: Mapping[str, bytes], fonts: Any) -> None:
+    """Name the CFF font as the name table does, and drop the IDs that caches know it by."""
+    names, top = name_table.read(tables), fonts[0]
+    family, style = name_table.family_of(names), name_table.style_of(names)
+    postscript = name_table.postscript_name(family, style)
+    old, fonts.fontNames = fonts.fontNames[0], [postscript]
+    full = name_table.full_name(family, style)
+    top.FamilyName = family if family.isascii() else postscript.split("-")[0]
+    top.FullName = full if full.isascii() else postscript
+    top.UniqueID = top.XUID = top.UIDBase = None
+    for number, font_dict in enumerate(getattr(top, "FDArray", [])):
+        own = getattr(font_dict, "FontName", "")
+        font_dict.FontName = postscript + (own[len(old) :] if own.startswith(old) else f"-{number}")
+
+
 def _unused_cids(top: Any, count: int) -> list[str]:
     """Claim CIDs above those in use and, when those run out, between them."""
     used = {0 if name == ".notdef" else int(name[3:]) for name in top.charset}
     highest = max(used, default=-1)
     gaps = (cid for cid in range(highest) if cid not in used)
     cids = list(islice(chain(range(highest + 1, 0xFFFF), gaps), count))
-    top.CIDCount = max(highest, *cids) + 1
+    top.CIDCount = max([highest, *cids]) + 1
     # In a collection such as Adobe-Japan1 these CIDs would stand for other characters.
     top.ROS = _IDENTITY
     return [f"cid{cid:05}" if cid else ".notdef" for cid in cids]

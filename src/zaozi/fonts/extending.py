@@ -59,11 +59,8 @@ def hanzi_vertical(font: Font) -> Vertical:
     return Vertical(median_low(advances.tolist()), median_low(origins.tolist()))
 
 
-def extended(font: Font, glyphs: Sequence[NewGlyph], vertical: Vertical) -> sfnt.Tables:
-    """The font's tables with `glyphs` added. Each takes over its character from any old glyph."""
-    tables = dict(font.tables)
-    if not glyphs:
-        return tables
+def extend(tables: sfnt.Tables, font: Font, glyphs: Sequence[NewGlyph], vertical: Vertical) -> None:
+    """Add `glyphs` to a copy of the font's tables. Each takes its character from any old glyph."""
     entries = [
         Entry(glyph_names.name_for(glyph.char), glyph.outline, glyph.advance, vertical)
         for glyph in glyphs
@@ -78,7 +75,6 @@ def extended(font: Font, glyphs: Sequence[NewGlyph], vertical: Vertical) -> sfnt
         from zaozi.fonts.vertical_forms import inherit_vertical_forms
 
         inherit_vertical_forms(tables, redrawn, font.measurer)
-    return tables
 
 
 def converted(font: Font, vertical: Vertical) -> Font:
@@ -143,8 +139,10 @@ def _append(tables: sfnt.Tables, entries: Sequence[Entry], models: Sequence[int]
     else:
         outlines = [charstring.as_stored(entry.outline) for entry in entries]
     names, advances = [entry.name for entry in entries], [entry.advance for entry in entries]
-    boxes = np.array([outline.box if outline else np.zeros(4) for outline in outlines], int)
-    heights, origins = np.array([entry.vertical for entry in entries], int).T
+    boxes = np.array(
+        [outline.box if outline else np.zeros(4) for outline in outlines], int
+    ).reshape(-1, 4)
+    heights, origins = np.array([entry.vertical for entry in entries], int).reshape(-1, 2).T
     metrics.append(tables, boxes, np.array(advances, int), heights, origins)
     if quadratic:
         glyf.append(tables, outlines)

@@ -52,7 +52,7 @@ def append(tables: sfnt.Tables, outlines: Sequence[Outline]) -> None:
         ("maxContours", [len(outline.stops) for outline in outlines]),
     ):
         sfnt.set_fields(
-            tables, "maxp", **{limit: max(sfnt.get_field(tables, "maxp", limit), *sizes)}
+            tables, "maxp", **{limit: max([sfnt.get_field(tables, "maxp", limit), *sizes])}
         )
 
 

@@ -16,7 +16,7 @@ _RESERVATION = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile(r"""["'“‘「](.+?)[,.]?["'”’」](?!\w)""")
-_IPA_LICENCE = re.compile(r"IPA[ _]Font[ _]License", re.IGNORECASE)
+_IPA_LICENCE = re.compile(r"IPA[ _]Font[ _]License|/licenses/IPA", re.IGNORECASE)
 
 _EMBEDDING_LEVELS = {0x8: "editable", 0x4: "preview and print", 0x2: "restricted"}
 """By fsType bit, the freest first: of several, the freest holds."""

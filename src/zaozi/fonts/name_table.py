@@ -77,12 +77,12 @@ def set_family(tables: sfnt.Tables, families: Mapping[int, str]) -> None:
     unlinked = [word for word in style.split() if word not in [*linked_style.split(), "Regular"]]
     had_macintosh_names = names.getName(NameId.FAMILY, _MACINTOSH, 0, 0)
     names.names = [record for record in names.names if record.nameID not in FAMILY_RECORDS]
-    postscript = _postscript_name(families[ENGLISH], style)
+    postscript = postscript_name(families[ENGLISH], style)
     for language, family in families.items():
         ending = "".join(f" {word}" for word in unlinked)[: LONGEST_FAMILY // 2].rstrip()
         records = {
             NameId.FAMILY: shortened(family, LONGEST_FAMILY - len(ending)) + ending,
-            NameId.FULL: family if style == "Regular" else f"{family} {style}",
+            NameId.FULL: full_name(family, style),
         }
         if unlinked:
             records[NameId.TYPOGRAPHIC_FAMILY] = family
@@ -140,7 +140,7 @@ def shortened(name: str, length: int) -> str:
     """`name` in at most `length` characters, still different from other names.
 
     >>> shortened("Extraordinarily Long", 15)
-    'Extraord 8E3C3C'
+    'Extraord C24F79'
     """
     if len(name) <= length:
         return name
@@ -148,14 +148,20 @@ def shortened(name: str, length: int) -> str:
     return f"{name[: length - len(mark) - 1].rstrip()} {mark}"
 
 
-def _first(names: Any, *keys: NameId) -> str:
-    return next(filter(None, map(names.getDebugName, keys)), "").strip("\0 ")
+def full_name(family: str, style: str) -> str:
+    """The name of one font of a family."""
+    return family if style == "Regular" else f"{family} {style}"
 
 
-def _postscript_name(family: str, style: str) -> str:
+def postscript_name(family: str, style: str) -> str:
+    """A name in ASCII letters and digits, which differs for different Chinese names too."""
     stem, ending = (re.sub(r"[^A-Za-z0-9]", "", part) for part in (family, style))
     if not family.isascii() or not stem:
         stem = (stem or "Zaozi") + fingerprint(family)
     ending = (ending or fingerprint(style))[: _LONGEST_POSTSCRIPT_NAME // 2]
     stem = shortened(stem, _LONGEST_POSTSCRIPT_NAME - len(ending) - 1).replace(" ", "")
     return f"{stem}-{ending}"
+
+
+def _first(names: Any, *keys: NameId) -> str:
+    return next(filter(None, map(names.getDebugName, keys)), "").strip("\0 ")

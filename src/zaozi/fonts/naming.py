@@ -56,7 +56,7 @@ def derived_family(family: str, reserved: Iterable[str] = (), *, fallback: bool 
     >>> derived_family("Reggae One"), derived_family("Reggae One Zaozi")
     ('Reggae One Zaozi', 'Reggae One Zaozi 2')
     >>> derived_family("Smiley Sans", ["Smiley"])
-    'Zaozi Sans 2E8D3B'
+    'Zaozi Sans FB70B9'
     """
     mark = f"{_MARK} Fallback" if fallback else _MARK
     parts = [part for name in reserved for part in name.split()]

@@ -23,13 +23,14 @@ class Policy(Enum):
     """It needs an entry for every glyph, and the user's glyphs are not whole without it."""
 
 
+HINTING = ("cvt ", "fpgm", "prep", "gasp", "VDMX")
 APPLE_LAYOUT = ("mort", "morx", "kerx", "ankr", "bsln", "just", "lcar", "opbd", "prop")
 _TAGS = {
     Policy.EXTEND: "head maxp glyf loca CFF hhea hmtx vhea vmtx VORG cmap post OS/2 name",
     Policy.KEEP: (
         "GDEF GSUB GPOS BASE JSTF MATH kern "  # layout
         f"{' '.join(APPLE_LAYOUT)} feat ltag trak "
-        "cvt fpgm prep gasp VDMX "  # hinting
+        f"{' '.join(HINTING)} "
         "EBDT EBLC EBSC CBDT CBLC bdat bloc COLR CPAL SVG "  # bitmaps and colour
         "STAT meta fdsc FFTM PfEd BDF TeX"  # descriptions
     ),
@@ -39,7 +40,7 @@ _TAGS = {
 }
 _POLICIES = {tag.ljust(4): policy for policy, tags in _TAGS.items() for tag in tags.split()}
 
-OUTLINE_TABLES = frozenset({"glyf", "loca", "cvt ", "fpgm", "prep", "gasp", "VDMX", "CFF ", "VORG"})
+OUTLINE_TABLES = frozenset({"glyf", "loca", "CFF ", "VORG", *HINTING})
 """Those that belong to one outline format, and go when the outlines are stored anew."""
 FONT_WIDE_TABLES = frozenset({"head", "hhea", "vhea", "OS/2", "post", "name"})
 """Those that a fallback font takes from the font it goes with."""

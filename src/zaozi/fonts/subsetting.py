@@ -23,7 +23,10 @@ def subsetted(font: Font, chars: Collection[str]) -> Font:
         drop_tables=[],
         prune_codepage_ranges=False,
     )
-    source = sfnt.parsed(sfnt.compiled(policy.surviving(font.tables)))
+    tables = policy.surviving(font.tables)
+    # These name no glyph, and fontTools is stricter about them than renderers are.
+    hinting = {tag: tables.pop(tag) for tag in policy.HINTING if tag in tables}
+    source = sfnt.parsed(sfnt.compiled(tables))
     # A variation sequence survives only if its selector is asked for.
     selectors = [
         selector
@@ -34,4 +37,4 @@ def subsetted(font: Font, chars: Collection[str]) -> Font:
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=[*map(ord, font.characters.intersection(chars)), *selectors])
     subsetter.subset(source)
-    return font.with_tables(sfnt.tables_of(sfnt.saved(source)))
+    return font.with_tables(sfnt.tables_of(sfnt.saved(source)) | hinting)

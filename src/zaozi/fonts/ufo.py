@@ -85,6 +85,14 @@ def compile_ufo(path: Path, *, quadratic: bool | None = None) -> sfnt.Tables:
     """The UFO as a binary font, overlaps kept; by default with the kind of curve that it has."""
     import ufo2ft
 
+    class AnyNameCompiler(ufo2ft.outlineCompiler.OutlineOTFCompiler):  # type: ignore[misc]
+        """ufo2ft puts the family name in the CFF table, which cannot hold a Chinese one."""
+
+        def setupTable_CFF(self) -> None:  # noqa: N802
+            super().setupTable_CFF()
+            fonts = self.otf["CFF "].cff
+            fonts[0].FamilyName = fonts[0].FullName = fonts.fontNames[0]
+
     try:
         source = ufoLib2.Font.open(path)
         if quadratic is None:
@@ -93,7 +101,11 @@ def compile_ufo(path: Path, *, quadratic: bool | None = None) -> sfnt.Tables:
         if quadratic:
             binary = ufo2ft.compileTTF(source)
         else:
-            binary = ufo2ft.compileOTF(source, optimizeCFF=ufo2ft.CFFOptimization.SPECIALIZE)
+            binary = ufo2ft.compileOTF(
+                source,
+                optimizeCFF=ufo2ft.CFFOptimization.SPECIALIZE,
+                outlineCompilerClass=AnyNameCompiler,
+            )
         tables = sfnt.tables_of(sfnt.saved(binary))
     except Exception as error:
         # Glyph files, property lists and feature code each fail with errors of their own.

@@ -100,8 +100,9 @@ def write_font(
             base = extending.emptied(font, vertical, quadratic=quadratic)
         else:
             base = _what_is_kept(font, keep_only, vertical, notes, quadratic=quadratic)
-        tables = policy.surviving(extending.extended(base, glyphs, vertical))
+        tables = policy.surviving(base.tables)
         written_family = _name(tables, font, family, credits, notes, fallback=only_new)
+        extending.extend(tables, base, glyphs, vertical)
         sfnt.stamp(tables)
         if output.suffix.lower() == ".ufo":
             whole = not only_new and keep_only is None
@@ -128,7 +129,7 @@ def _check_path(font: Font, output: Path, *, overwrite: bool) -> None:
     atomic.check_writable(output)
     with atomic.reporting_failure(output):
         if font.path and _holds(output, font.path):
-            raise ZaoziError(f"Cannot write {output}: that would replace the input. Rename it.")
+            raise ZaoziError(f"Cannot write {output}: that would replace the input.")
         if font.path and font.from_ufo and _holds(font.path, output):
             raise ZaoziError(f"Cannot write {output}: it is inside the input.")
         if not output.exists():
@@ -237,8 +238,6 @@ def _name(
         families = naming.default_families(font, fallback=fallback)
     name_table.set_family(tables, families)
     name_table.add_credits(tables, credits)
-    if "CFF " in tables:
-        cff.copy_names(tables)
     return families[name_table.ENGLISH]
 
 
