@@ -2,6 +2,7 @@
 
 import pytest
 import ufoLib2
+from fontTools.ufoLib import UFOWriter
 
 from tests.builders import EMPTY, build_test_font, build_test_ufo, noto, sanitizer_complaints, shape
 from tests.fonts.completing import add, looks_like_noto, noto_glyphs
@@ -99,6 +100,16 @@ def test_a_ufo_may_have_a_chinese_family_name(tmp_path):
     source = build_test_ufo(tmp_path / "in.ufo", "永", family="我的字体")
     assert add(source, "国", tmp_path / "out.otf").family == "我的字体 Zaozi"
     assert sanitizer_complaints(tmp_path / "out.otf") == []
+
+
+def test_a_ufo_2_is_upgraded(tmp_path):
+    glyph = ufoLib2.Font.open(build_test_ufo(tmp_path / "three.ufo", "永"))["uni6C38"]
+    with UFOWriter(tmp_path / "two.ufo", formatVersion=2) as writer:
+        glyphs = writer.getGlyphSet()
+        glyphs.writeGlyph(glyph.name, glyph, glyph.drawPoints)
+        glyphs.writeContents()
+    add(tmp_path / "two.ufo", "国", tmp_path / "out.ufo")
+    assert open_font(tmp_path / "out.ufo").characters == set("永国")
 
 
 def test_a_new_font_can_be_a_ufo(tmp_path):

@@ -122,14 +122,18 @@ def save_extended(
 
     The files of the old glyphs are not rewritten, unless they give up a character.
     """
-    # Not copytree, which would make the copy read-only if the source is.
-    for file in filter(Path.is_file, source.rglob("*")):
-        copy = folder / file.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
-    ufo = ufoLib2.Font.open(folder)
     with UFOReader(source) as reader:
-        owners = reader.getCharacterMapping()
+        owners, (version, _) = reader.getCharacterMapping(), reader.formatVersionTuple
+    if version < 3:
+        # ufoLib2 writes only UFO 3, and cannot upgrade in place.
+        ufoLib2.Font.open(source).save(folder)
+    else:
+        # Not copytree, which would make the copy read-only if the source is.
+        for file in filter(Path.is_file, source.rglob("*")):
+            copy = folder / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+    ufo = ufoLib2.Font.open(folder)
     names = glyph_names.unused_names((glyph_names.name_for(g.char) for g in glyphs), ufo.keys())
     order = list(ufo.glyphOrder)
     for name, new in zip(names, glyphs, strict=True):
