@@ -1,0 +1,29 @@
+"""Undoing the crossings that sharpening makes.
+
+Where two strokes almost touch, the picture shows a bridge between two notches. Sharpened, the
+notches pass through each other, and the place that both cover has winding number -1. A font would
+fill it, as a crumb that hangs by its corners. Left as paper, it is the gap that was drawn.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+import pathops
+
+from zaozi.glyphs.clean import merged
+from zaozi.glyphs.outline import ON_CURVE, Outline
+
+
+def uncrossed(outline: Outline) -> Outline:
+    """The ink where the winding number is positive, with no contour crossing another."""
+    plain = merged(outline)
+    joints = plain.points[plain.tags == ON_CURVE] @ (1, 1j)
+    if len(np.unique(joints)) == len(joints):
+        return plain
+    left, bottom, right, top = outline.box + np.array([-1, -1, 1, 1])
+    frame = Outline.polygon([(left, bottom), (right, bottom), (right, top), (left, top)])
+    # Inside the frame every winding number is one more, so only the crumbs are left out.
+    all_but_crumbs = Outline.join([outline, frame])
+    ink = pathops.Path()
+    pathops.intersection([outline], [all_but_crumbs], ink.getPen(), keep_starting_points=False)
+    return Outline.from_drawing(ink.draw)
