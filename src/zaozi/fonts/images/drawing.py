@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from fontTools.pens.boundsPen import BoundsPen
 
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.outline import Floats, Outline
@@ -21,16 +23,28 @@ class Drawing:
     width: float
     height: float
 
+    @cached_property
+    def box(self) -> Floats:
+        """Left, bottom, right and top of the ink."""
+        return ink_box(self.outline)
+
     @property
     def is_blank(self) -> bool:
         """Whether there is nothing to make a glyph of."""
-        return not self.outline or extent(self.outline.box) < _DUST * min(self.width, self.height)
+        return not self.outline or extent(self.box) < _DUST * min(self.width, self.height)
 
     @property
     def margins(self) -> Floats:
         """The paper to the left, below, to the right and above, as shares of the longer side."""
-        beyond = self.outline.box - np.array([0, 0, self.width, self.height])
+        beyond = self.box - np.array([0, 0, self.width, self.height])
         return beyond * np.array([1, 1, -1, -1]) / max(self.width, self.height)
+
+
+def ink_box(outline: Outline) -> Floats:
+    """The box of the curves themselves. A designer's handles can reach well beyond it."""
+    pen = BoundsPen(None)
+    outline.draw(pen)
+    return np.array(pen.bounds)
 
 
 def extent(box: Floats) -> float:

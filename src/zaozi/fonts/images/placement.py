@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from zaozi.fonts.images.drawing import Drawing, extent, usual_advance, usual_outline
+from zaozi.fonts.images.drawing import Drawing, extent, ink_box, usual_advance, usual_outline
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.hanzi.charsets import is_hanzi, is_punctuation
 
@@ -43,7 +43,7 @@ class _Usual:
     @classmethod
     def of(cls, char: str) -> _Usual:
         if outline := usual_outline(char):
-            return cls(outline.box, usual_advance(char))
+            return cls(ink_box(outline), usual_advance(char))
         if is_hanzi(char) or unicodedata.east_asian_width(char) in "WFA":
             return cls(np.array([50.0, -70, 950, 830]), _EM)
         return cls(np.array([50.0, 0, 550, 730]), 600)
@@ -80,7 +80,7 @@ def _from_crops(
 ) -> dict[str, tuple[Outline, int]]:
     own = {char: _scale_to_usual(each, usual[char]) for char, each in drawings.items()}
     shared = float(np.median([own[char] for char in typical]))
-    each_resized = _all_same(extent(drawing.outline.box) for drawing in drawings.values())
+    each_resized = _all_same(extent(drawing.box) for drawing in drawings.values())
     glyphs = {}
     for char, drawing in drawings.items():
         allowed = _HANZI_SIZE_RANGE if is_hanzi(char) else _OTHER_SIZE_RANGE
@@ -94,7 +94,7 @@ def _from_cells(
 ) -> tuple[dict[str, tuple[Outline, int]], list[str]]:
     shape = float(np.median([each.width / each.height for each in hanzi.values()] or 1))
     cells = {char: _about_centre(char, drawing, shape) for char, drawing in drawings.items()}
-    size, offset = _size_and_offset([(cells[char].outline.box, usual[char].box) for char in hanzi])
+    size, offset = _size_and_offset([(cells[char].box, usual[char].box) for char in hanzi])
     notes = []
     if _KEPT_SIZES[0] < size < _KEPT_SIZES[1] and np.abs(offset).max() < _KEPT_OFFSET:
         size, offset = 1, np.zeros(2)
@@ -110,7 +110,7 @@ def _from_cells(
         has_own_shape = not _all_same([cell.width / cell.height, shape])
         is_cropped = np.abs(drawings[char].margins).max() < _TOUCHING
         if (is_cropped and (has_own_shape or not is_hanzi(char))) or (
-            has_own_shape and extent(outline.box) > _OVERSIZE
+            has_own_shape and extent(ink_box(outline)) > _OVERSIZE
         ):
             scale = _scale_to_usual(cell, usual[char])
             glyphs[char] = _in_usual_place(char, cell, usual[char], scale)
@@ -143,16 +143,16 @@ def _size_and_offset(boxes: list[tuple[Floats, Floats]]) -> tuple[float, Floats]
 
 
 def _scale_to_usual(drawing: Drawing, usual: _Usual) -> float:
-    return extent(usual.box) / extent(drawing.outline.box)
+    return extent(usual.box) / extent(drawing.box)
 
 
 def _in_usual_place(
     char: str, drawing: Drawing, usual: _Usual, scale: float
 ) -> tuple[Outline, int]:
-    outline = drawing.outline.scaled(scale)
-    right, up = _middle(usual.box) - _middle(outline.box)
+    outline, box = drawing.outline.scaled(scale), drawing.box * scale
+    right, up = _middle(usual.box) - _middle(box)
     if char.isalnum() and not _is_wide(char, usual):
-        up = usual.box[1] - outline.box[1]
+        up = usual.box[1] - box[1]
     return _spaced(char, _moved(outline, right, up), usual)
 
 
@@ -160,8 +160,9 @@ def _spaced(char: str, outline: Outline, usual: _Usual) -> tuple[Outline, int]:
     """A wide glyph takes the em. A narrow one gets its character's usual side bearings."""
     if _is_wide(char, usual):
         return outline, _EM
-    outline = _moved(outline, usual.box[0] - outline.box[0], 0)
-    return outline, max(0, round(outline.box[2] + usual.advance - usual.box[2]))
+    left, _, right, _ = ink_box(outline)
+    bearings = usual.advance - (usual.box[2] - usual.box[0])
+    return _moved(outline, usual.box[0] - left, 0), max(0, round(right - left + bearings))
 
 
 def _is_wide(char: str, usual: _Usual) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from zaozi.fonts.images.drawing import extent, usual_outline
+from zaozi.fonts.images.drawing import extent, ink_box, usual_outline
 from zaozi.glyphs.outline import Bools, Floats
 from zaozi.glyphs.raster import render
 
@@ -40,11 +40,14 @@ class Evidence:
             return cls(0, has_margin=False)
         border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
         if max(border, 1 - border) > _PLAIN_BORDER:
-            return cls(1 if border > 0.5 else -1, has_margin=True)
+            # A crop of thin strokes has a plain border too, but its ink reaches every side.
+            *_, width, height = cv2.boundingRect((dark != (border > 0.5)).view(np.uint8))
+            reach = min(width / dark.shape[1], height / dark.shape[0])
+            return cls(1 if border > 0.5 else -1, has_margin=reach < _PLAIN_BORDER)
         if not (outline := usual_outline(char)):
             return cls(0, has_margin=False)
-        left, bottom = outline.box[:2]
-        usual = _thumbnail(render(outline, 96, (left, bottom, extent(outline.box))) > 127)
+        box = ink_box(outline)
+        usual = _thumbnail(render(outline, 96, (box[0], box[1], extent(box))) > 127)
         lean = _likeness(~dark, usual) - _likeness(dark, usual)
         return cls(min(max(lean, -1), 1), has_margin=False)
 

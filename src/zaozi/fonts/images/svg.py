@@ -60,7 +60,7 @@ class _FinelyStroked(SVG):
 
 
 def _scaling(factor: float) -> Affine2D:
-    return Affine2D.fromstring(f"scale({factor})")
+    return Affine2D._make((factor, 0, 0, factor, 0, 0))
 
 
 def read_svg(path: Path) -> Drawing:

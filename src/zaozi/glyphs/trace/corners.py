@@ -17,7 +17,7 @@ from zaozi.glyphs.trace.plane import Points, crossing, turn
 _SURE_TURN = 0.85
 """A turn of this many radians between chords one grain long may be a corner wherever it is."""
 _LEAST_TURN = 0.24
-_TURN_PER_NOISE = 1.3
+_TURN_PER_NOISE = 2.0
 """Ragged edges turn by chance, so a corner on them must turn more."""
 _STANDS_OUT = 3.3
 """A lesser turn must be this many times the turn on either side of it."""

@@ -22,7 +22,7 @@ _SMOOTH_KINK = 0.6
 """Pieces that meet at more than this many radians have found a corner that was missed."""
 _CORNER_KINK = 0.12
 """A corner whose sides differ by less was a ripple."""
-_STRAINED = 1.8
+_STRAINED = 1.4
 """A curve that strays this many times the tolerance is cut in two."""
 _SLIGHT_BULGE = 0.25
 """A curve that passes its end by less than this share of the tolerance needs no point there."""
