@@ -101,13 +101,13 @@ def test_every_export_gives_the_same_eight_corners(tmp_path, export):
     assert np.sort(outline.areas) == pytest.approx([-(600**2), 800**2], rel=1e-4)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_fonts_curves_come_through_untouched(tmp_path, encoding):
-    original, pen = merged(noto("serif").outline("永")), SVGPathPen(None)
+@pytest.mark.parametrize(("char", "encoding"), [("永", "utf-8-sig"), ("吧", "utf-16")])
+def test_a_fonts_curves_come_through_untouched(tmp_path, char, encoding):
+    original, pen = merged(noto("serif").outline(char)), SVGPathPen(None)
     original.draw(pen)
     body = f'<path transform="scale(1 -1)" d="{pen.getCommands()}"/>'
     text = svg(body, 'viewBox="0 -880 1000 1000"')
-    outline = read(tmp_path, text, "永", encoding).outlines["永"]
+    outline = read(tmp_path, text, char, encoding).outlines[char]
     assert sorted(outline.points.round(2).tolist()) == sorted(original.points.round(2).tolist())
 
 

@@ -119,10 +119,11 @@ def _ink(paints: list[_Paint], canvas_area: float) -> pathops.Path:
         paper = _WHITE if covers or contrast_with(_WHITE) > _LEAST_CONTRAST else _BLACK
 
     least = max(_LEAST_CONTRAST, contrast_with(paper) / 2)
-    builder = pathops.OpBuilder(fix_winding=True, keep_starting_points=False)
+    # One at a time: Skia's OpBuilder fills some counters, such as one of 吧's.
+    ink = pathops.Path()
     for paint in paints:
         if paint.contrast(paper) >= least:
-            builder.add(paint.path, pathops.PathOp.UNION)
+            ink = pathops.op(ink, paint.path, pathops.PathOp.UNION)
         elif paint.opacity > 0.5:
-            builder.add(paint.path, pathops.PathOp.DIFFERENCE)
-    return builder.resolve()
+            ink = pathops.op(ink, paint.path, pathops.PathOp.DIFFERENCE)
+    return ink
