@@ -8,8 +8,8 @@ from tests.builders import noto
 from tests.glyphs.likeness import overlap
 from zaozi.errors import ZaoziError
 from zaozi.fonts.images import read_glyph_folder
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import ON_CURVE
+from zaozi.glyphs.union import merged
 
 XMLNS = 'xmlns="http://www.w3.org/2000/svg"'
 OUTER, INNER = "M10 10H90V90H10Z", "M20 20H80V80H20Z"

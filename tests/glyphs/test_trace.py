@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from tests.builders import noto
 from tests.glyphs.likeness import overlap
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, Outline
 from zaozi.glyphs.raster import render
 from zaozi.glyphs.trace import trace
+from zaozi.glyphs.union import merged
 
 HANZI = "永和国心魔我鬱之"
 seeded = settings(max_examples=40, derandomize=True, deadline=None)

@@ -16,7 +16,8 @@ from zaozi.completion.candidate import Candidate
 from zaozi.completion.donors import Donor, Piece
 from zaozi.completion.fit import Fitter
 from zaozi.completion.guide import glyph_index
-from zaozi.completion.placing import set_in, spaced, wanted_gaps
+from zaozi.completion.placing import Placement
+from zaozi.completion.spacing import spaced, wanted_gaps
 from zaozi.completion.report import Ingredient, Method
 from zaozi.completion.stock import Offer, Stock
 from zaozi.completion.study import Study
@@ -25,11 +26,10 @@ from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.parts import parts_table
 
-_EACH_PIECE, _EACH_JOINT = 0.3, 0.5
-_DEAREST_PIECE = 2.6
+_EACH_PIECE, _EACH_JOINT = 0.22, 0.5
+_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 2.2
 _FITTED, _EACH_FITTED = 4.0, 1.0
 _ATTEMPTS = 3
-_WORST_COLLISION = 12
 
 Plan = tuple[float, dict[int, Offer | None]]
 """A cost, and for each set of strokes its piece, or None where it is to be fitted."""
@@ -76,6 +76,7 @@ class _Assembly:
         self._row_of = {int(table.strokes[row]): row for row in table.rows(glyph)}
         self._whole = max(self._row_of)
         self._offers: dict[int, Offer | None] = {}
+        self._sought: dict[int, float] = {}
         self._passed_over: set[Piece] = set()
         self._unfittable: set[int] = set()
 
@@ -92,31 +93,36 @@ class _Assembly:
 
     def pass_over(self, offer: Offer) -> None:
         self._passed_over.add(offer.piece)
-        del self._offers[offer.row]
+        del self._offers[offer.row], self._sought[offer.row]
 
     def _plan(self, strokes: int, limit: float) -> Plan:
         """The cheapest way to draw some strokes. Ways that cost `limit` or more may be missed."""
         row = self._row_of[strokes]
-        if row not in self._offers:
-            self._offers[row] = self._stock.best_for(row, _DEAREST_PIECE, self._passed_over)
         share = len(self._stock.model(row)) / len(self._guide.edges)
+        dearest = min(_DEAREST_PIECE, (limit - _EACH_PIECE) / share**0.5)
+        if not self._offers.get(row) and dearest > self._sought.get(row, 0):
+            self._offers[row] = self._stock.best_for(row, dearest, self._passed_over)
+            self._sought[row] = dearest
         best: Plan = (np.inf, {})
         if self.fit and strokes not in self._unfittable:
             best = (_FITTED * share + _EACH_FITTED, {strokes: None})
         # A flaw counts for more in a large part.
-        if (offer := self._offers[row]) and (cost := offer.cost * share**0.5 + _EACH_PIECE) < best[
-            0
-        ]:
+        if (offer := self._offers.get(row)) and (
+            cost := offer.cost * share**0.5 + _EACH_PIECE
+        ) < best[0]:
             best = (cost, {strokes: offer})
         for half in self._row_of:
             other = strokes ^ half
             if half & strokes != half or half > other or other not in self._row_of:
                 continue
-            cost, limit = _EACH_JOINT * self._guide.joints(half, other), min(limit, best[0])
-            if cost + 2 * _EACH_PIECE >= limit:
+            limit = min(limit, best[0])
+            if limit <= 2 * _GOOD_PIECE:
+                break
+            cost = _EACH_JOINT * self._guide.joints(half, other)
+            if cost + 2 * _GOOD_PIECE >= limit:
                 continue
-            first = self._plan(half, limit - cost - _EACH_PIECE)
-            if cost + first[0] + _EACH_PIECE < limit:
+            first = self._plan(half, limit - cost - _GOOD_PIECE)
+            if cost + first[0] + _GOOD_PIECE < limit:
                 second = self._plan(other, limit - cost - first[0])
                 if (cost := cost + first[0] + second[0]) < best[0]:
                     best = (cost, first[1] | second[1])
@@ -142,9 +148,9 @@ class _Assembly:
         stems = self._study.style.stems
         pieces = [offer.piece for offer in offers]
         places = [self._stock.model(offer.row) for offer in offers]
-        outlines = [set_in(*pair, stems) for pair in zip(pieces, places, strict=True)]
+        placements = [Placement.of(*pair, stems) for pair in zip(pieces, places, strict=True)]
         strokes = [int(parts_table().strokes[offer.row]) for offer in offers]
         pairs = combinations(range(len(offers)), 2)
         joined = {(a, b) for a, b in pairs if self._guide.joints(strokes[a], strokes[b])}
-        outlines, collision = spaced(outlines, wanted_gaps(pieces, places, joined, stems.min()))
-        return Outline.join(outlines) if collision < _WORST_COLLISION else None
+        outlines = spaced(placements, wanted_gaps(pieces, places, joined, stems.min()))
+        return Outline.join(outlines) if outlines else None

@@ -18,33 +18,54 @@ from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.segments import lengths_of
 
 PASS_MARK = 0.5
-_NARROWEST_SPREAD = np.array([0.1, 0.08])
+_SPREADS = np.array([[0.11, 0.13, 0.12], [0.16, 0.17, 0.16]])
+"""The narrowest and widest spread of each flaw. A wilder font earns no more tolerance."""
+_ANOTHER_CHARACTER = 0.95
 _SPREADS_ALLOWED = 3.0
 
 
 def flaws(found: Match) -> Floats:
-    """How strongly a match suggests a lost stroke, and an extra one."""
+    """How strongly a match suggests a lost stroke, an extra one, and another shape altogether."""
     model, shape = found.model, found.shape
-    unused = 1 - found.shares.sum(1)
-    unused -= np.median(unused)
+    unused = _above_usual(1 - found.model_used)
     # With nothing in its place, a stroke either finds no ink or leaves its neighbours to find some.
-    moves = found.moved - model.points
-    near = closeness(model.points - 500, model.points - 500)
-    company = gaussian(near / 150**2)
-    strayed = lengths_of(moves - company @ moves / company.sum(1, keepdims=True))
+    moves = (found.moved - model.points).astype(np.float32)
+    near = closeness(model.points[::2] - 500, model.points - 500)
+    company = gaussian(near[:, ::3] / 150**2)
+    strayed = lengths_of(moves[::2] - company @ moves[::3] / company.sum(1, keepdims=True))
+    strayed = strayed.repeat(2)[: len(model)]
     by_stroke = np.bincount(model.groups, unused + strayed / 100) / (np.bincount(model.groups) + 3)
-    lost = by_stroke.max() + _worst_stretch(model, unused, gaussian(near / 70**2))
+    lost = by_stroke.max() + _worst_stretch(model, unused, near / 70**2)
 
     far = 1 - found.affinity.max(0)
-    unexplained = far + 1 - found.shares.sum(0)
-    near = gaussian(closeness(shape.points - 500, shape.points - 500) / 60**2)
-    extra = _worst_stretch(shape, unexplained - np.median(unexplained), near) + 2 * far.mean()
-    return np.array([lost, extra])
+    near = closeness(shape.points[::2] - 500, shape.points - 500)
+    extra = _worst_stretch(shape, _above_usual(far + 1 - found.shape_covered), near / 60**2)
+    unlike = far.mean() + 1 - found.affinity.max(1).mean()
+    return np.array([lost, extra + far.mean(), 1.5 * unlike])
 
 
-def _worst_stretch(edges: Edges, values: Floats, near: Floats) -> float:
-    near *= edges.groups[:, None] == edges.groups
-    return float((near @ values.astype(np.float32) / (near.sum(1) + 3)).max())
+def _above_usual(values: Floats) -> Floats:
+    return values - np.sort(values)[len(values) // 2]
+
+
+def _worst_stretch(edges: Edges, values: Floats, nearness: Floats) -> float:
+    """The greatest mean of `values` round any second point, within its own stroke or contour."""
+    weights = gaussian(nearness) * (edges.groups[::2, None] == edges.groups)
+    return float((weights @ values / (weights.sum(1) + 3)).max())
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the check makes of one drawing."""
+
+    doubt: float
+    """0 for a drawing like the font's own, and 1 at the most that passes."""
+    another_character: bool
+
+    @property
+    def certainty(self) -> float:
+        """From 0 to 1; PASS_MARK passes."""
+        return float(0.5 - 0.5 * np.tanh(1.5 * (self.doubt - 1)))
 
 
 @dataclass(frozen=True)
@@ -60,13 +81,11 @@ class Check:
         found = np.array([flaws(each) for each in matches])
         usual = np.median(found, 0)
         spread = 1.5 * np.median(np.abs(found - usual), 0)
-        return cls(usual, np.maximum(spread, _NARROWEST_SPREAD))
+        return cls(usual, np.clip(spread, *_SPREADS))
 
-    def doubt(self, found: Match) -> float:
-        """0 for a glyph like the font's own, and 1 at the most that passes."""
-        return float(((flaws(found) - self.usual) / self.spread).max()) / _SPREADS_ALLOWED
-
-
-def certainty(doubt: float) -> float:
-    """Doubt, on a scale from 0 to 1 on which PASS_MARK passes."""
-    return float(0.5 - 0.5 * np.tanh(1.5 * (doubt - 1)))
+    def verdict(self, found: Match) -> Verdict:
+        lost, extra, unlike = excess = flaws(found) - self.usual
+        return Verdict(
+            doubt=float((excess / self.spread).max()) / _SPREADS_ALLOWED,
+            another_character=max(lost, extra) + unlike > _ANOTHER_CHARACTER,
+        )

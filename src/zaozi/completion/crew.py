@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import cv2
 from threadpoolctl import threadpool_limits
@@ -41,10 +42,12 @@ def draw_all(
     workshop: Workshop, chars: Sequence[str], workers: int | None, advance: Callable[[int], None]
 ) -> tuple[list[DrawnGlyph], set[str]]:
     """The glyphs that could be drawn, and the samples that were found wrong on the way."""
+    # Characters that share a component go together, so that only one worker has to cut it out.
+    chars = sorted(chars, key=workshop.stock.rarest_component)
     batches = [chars[at : at + _BATCH] for at in range(0, len(chars), _BATCH)]
     workers = min(workers or os.cpu_count() or 1, len(chars) // _WORTH_A_WORKER)
     if workers > 1:
-        results = _in_processes(workshop, batches, workers)
+        results = _in_processes(replace(workshop), batches, workers)
     else:
         results = (_draw(batch, workshop) for batch in batches)
     glyphs: list[DrawnGlyph | None] = []
@@ -53,7 +56,7 @@ def draw_all(
         glyphs += drawn
         suspects |= doubted
         advance(len(glyphs))
-    return [glyph for glyph in glyphs if glyph], suspects
+    return sorted(filter(None, glyphs), key=lambda glyph: glyph.char), suspects
 
 
 def _in_processes(

@@ -17,10 +17,12 @@ from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.matching import closeness, match
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.strokes import Strokes
-from zaozi.glyphs.weight import stem_widths
+from zaozi.glyphs.weight import room_of, stem_widths
 
 _MOST_ASTRAY = 0.42
 """The share of a stroke's edge that may end up on the wrong side of a cut."""
+_LENGTHS = (0.62, 1.45)
+"""How much edge a piece may have, beside its share of the glyph's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,15 @@ class Piece:
     def stems(self) -> Floats:
         return stem_widths(self.outline)
 
+    @cached_property
+    def room(self) -> Floats:
+        return room_of(self.outline)
+
+    @cached_property
+    def fine_edges(self) -> Edges:
+        """Close enough together to find the tip of a stroke."""
+        return Edges.of(self.outline, 14)
+
 
 class Donor:
     """A glyph in guide space, matched with the guide glyph for the same character."""
@@ -48,9 +59,9 @@ class Donor:
         self._guide, self._check = guide, study.check
         self._cutter = Cutter(outline, float(study.style.stems.max()), sharp=sharp)
         found = match(guide.visible, self._cutter.edges)
-        self.doubt = study.check.doubt(found)
-        of_stroke = guide.visible.groups == np.arange(len(guide))[:, None]
-        self._votes = of_stroke.astype(np.float32) @ found.shares
+        self.verdict = study.check.verdict(found)
+        self._votes = found.votes(len(guide))
+        self._length = self._cutter.edges.lengths.sum() / guide.visible.lengths.sum()
         self._pieces: dict[int, Piece | None] = {}
 
     def piece(self, strokes: int) -> Piece | None:
@@ -63,7 +74,7 @@ class Donor:
         guide, cutter, votes = self._guide, self._cutter, self._votes
         chosen, model = guide.chosen(strokes), guide.edges_of(strokes)
         if chosen.all():
-            return Piece(cutter.outline, cutter.edges, model, 0, self.doubt, 0)
+            return Piece(cutter.outline, cutter.edges, model, 0, self.verdict.doubt, 0)
         cut = cutter.cut(np.where(chosen, 1, -1) @ votes)
         if cut is None or cut.kept.all() or not cut.kept.any():
             return None
@@ -71,7 +82,15 @@ class Donor:
         if astray.max() > _MOST_ASTRAY:
             return None
         edges = Edges.of(cut.outline)
-        doubt = self._check.doubt(match(guide.visible_of(strokes), edges))
+        visible = guide.visible_of(strokes)
+        # Matching ignores size, so a crumb would pass for a stroke.
+        if (
+            not _LENGTHS[0]
+            < edges.lengths.sum() / visible.lengths.sum() / self._length
+            < _LENGTHS[1]
+        ):
+            return None
+        doubt = self._check.verdict(match(visible, edges)).doubt
         ours = gap_between(cutter.edges[cut.kept], cutter.edges[~cut.kept])
         theirs = gap_between(model, guide.edges_of(~strokes))
         return Piece(cut.outline, edges, model, cut.damage + astray.max(), doubt, ours - theirs)

@@ -20,10 +20,10 @@ from zaozi.completion.report import Method
 from zaozi.completion.samples import EM
 from zaozi.completion.study import Study
 from zaozi.fonts.sources import Region, Source
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.corners import rounded
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import thickened
 from zaozi.hanzi.charsets import is_hanzi
 
@@ -77,10 +77,11 @@ class Fit:
 
     def hanzi(self, whole: Outline, part: Outline | None = None) -> Outline:
         """One of the pattern's hanzi, or just a part of it, in guide space."""
-        edges = Edges.of(whole.transformed(self.shear))
-        return self.finished(
-            self.proportions.applied((part or whole).transformed(self.shear), edges)
+        edges, part = (
+            Edges.of(whole.transformed(self.shear)),
+            (part or whole).transformed(self.shear),
         )
+        return self.finished(part.moved_to(self.proportions.applied(part.points, edges)))
 
     def finished(self, outline: Outline) -> Outline:
         """An outline with the font's weight and corners."""

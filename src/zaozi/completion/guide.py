@@ -9,10 +9,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from zaozi.completion.proportions import Proportions
 from zaozi.fonts.sources import SANS_WEIGHTS, Region, sans
-from zaozi.glyphs.clean import merged
+from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.strokes import Strokes
+from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import stem_widths
 
 _REACH = (-0.17, 1.05)
@@ -27,14 +29,18 @@ def glyph_index(char: str, region: Region) -> int:
 class Guide:
     """Noto Sans CJK with one weight for its vertical strokes and another for its horizontal ones."""
 
-    def __init__(self, weight: Floats) -> None:
-        """`weight` runs from 0, the thinnest, to 1, the blackest, for x and for y."""
+    def __init__(self, weight: Floats, proportions: Proportions | None = None) -> None:
+        """`weight` runs from 0, the thinnest, to 1, the blackest, for x and for y.
+
+        `proportions` are given to the strokes, but not to the plain outline.
+        """
+        self._proportions = proportions
         self._weight = np.clip(weight, *_REACH)
         self._thin, self._black = (sans(Region.CN, end).reader for end in SANS_WEIGHTS)
         self.strokes = lru_cache(maxsize=4096)(self._strokes)
 
-    def __reduce__(self) -> tuple[type[Guide], tuple[Floats]]:
-        return Guide, (self._weight,)
+    def __reduce__(self) -> tuple[type[Guide], tuple[Floats, Proportions | None]]:
+        return Guide, (self._weight, self._proportions)
 
     def advance(self, glyph: int) -> float:
         thin, black = self._thin.advance_at(glyph), self._black.advance_at(glyph)
@@ -49,7 +55,10 @@ class Guide:
     def _strokes(self, glyph: int) -> Strokes:
         # The parts table numbers strokes as they are at the regular weight.
         regular = Strokes.of(sans(Region.CN).reader.outline_at(glyph))
-        return Strokes(self.outline(glyph), regular.of_contour)
+        outline = self.outline(glyph)
+        if self._proportions:
+            outline = outline.moved_to(self._proportions.applied(outline.points, Edges.of(outline)))
+        return Strokes(outline, regular.of_contour)
 
 
 def weight_for(glyphs: list[int], stems: Floats) -> Floats:

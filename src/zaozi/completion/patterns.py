@@ -9,8 +9,8 @@ from typing import Protocol
 from zaozi.completion.guide import Guide, glyph_index
 from zaozi.completion.samples import Samples
 from zaozi.fonts.sources import Region, Source, sans, serif
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.union import merged
 
 
 class Pattern(Protocol):

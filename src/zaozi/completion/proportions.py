@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.outline import Floats
 
 _OUTWARD = np.array([-1, -1, 1, 1])
 _QUANTILES = np.linspace(0.1, 0.9, 9)
@@ -71,12 +71,12 @@ class Proportions:
         centre = (box[:2] + box[2:]) / 2
         return np.concatenate([centre - half, centre + half])
 
-    def applied(self, outline: Outline, source: Edges) -> Outline:
-        """Some or all of the character whose edges are `source`, in the font's proportions."""
+    def applied(self, points: Floats, source: Edges) -> Floats:
+        """Points of the character whose edges are `source`, in the font's proportions."""
         box = self.box_for(source)
-        shares = (outline.points - source.box[:2]) / np.maximum(source.box[2:] - source.box[:2], 1)
+        shares = (points - source.box[:2]) / np.maximum(source.box[2:] - source.box[:2], 1)
         shares = shares + (_bend_shapes(np.clip(shares, 0, 1)) * self.bends).sum(2)
-        return outline.moved_to(box[:2] + shares * (box[2:] - box[:2]))
+        return box[:2] + shares * (box[2:] - box[:2])
 
 
 def _complexity(edges: Edges) -> float:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from zaozi.fonts.reader import GlyphReader
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.union import merged
 
 EM = 1000
 """All drawing is done at this many units to the em."""

@@ -16,18 +16,20 @@ from zaozi.completion.donors import Donor, Piece
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.study import Study
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import alignment, closeness
+from zaozi.glyphs.matching import closeness
 from zaozi.glyphs.outline import Floats
 from zaozi.hanzi.parts import parts_table
 
-_COMPARED, _CUT = 6, 4
-"""How many instances are compared with the place, and how many may be cut out for it."""
+_COMPARED, _MOST_COMPARED = 5, 15
+"""How many instances are compared with the place at a time, and in all."""
+_WORTH_COMPARING, _WORTH_CUTTING = 0.5, 0.08
+_FACING = 45
 _MOST_STRETCH = 0.95
 """In natural logarithms of width and height."""
 _WORST_STROKE = 62.0
 """How far a stroke may lie from its twin before the two are different forms."""
-_DONOR_DOUBT, _PIECE_DOUBT = 2.0, 1.3
-_SHRINK, _GROW, _MOVE, _SHAPE, _DAMAGE, _DOUBT = 1.0, 1.6, 0.6, 0.025, 0.25, 0.25
+_PIECE_DOUBT = 1.0
+_SHRINK, _GROW, _MOVE, _SHAPE, _DAMAGE, _DOUBT = 1.0, 1.6, 0.6, 0.04, 0.3, 0.5
 
 
 @dataclass(frozen=True)
@@ -53,50 +55,59 @@ class Stock:
         owned = np.zeros(1 << 16, bool)
         owned[list(self._chars)] = True
         rows = np.flatnonzero(owned[self._table.glyphs])
-        self._rows = rows[np.argsort(self._table.components[rows], kind="stable")]
-        self._components = self._table.components[self._rows]
+        rows = rows[np.argsort(self._table.components[rows], kind="stable")]
+        components, starts = np.unique(self._table.components[rows], return_index=True)
+        self._rows = dict(zip(components.tolist(), np.split(rows, starts[1:]), strict=False))
+        self._shape = lru_cache(maxsize=8192)(lambda row: _Shape(self.model(row)))
         self.donor = lru_cache(maxsize=2048)(self._donor)
         self.model = lru_cache(maxsize=8192)(self._model)
 
     def best_for(self, row: int, limit: float, passed_over: set[Piece]) -> Offer | None:
         """The cheapest piece for a part, if one costs less than `limit`."""
         table = self._table
-        component = table.components[row]
-        rows = self._rows[slice(*np.searchsorted(self._components, [component, component + 1]))]
-        if not len(rows):
+        rows = self._rows.get(int(table.components[row]))
+        if rows is None:
             return None
         costs = _cost_of_moving(table.boxes[rows], table.boxes[row])
-        nearest = np.argsort(costs, kind="stable")
+        nearest = np.argsort(costs, kind="stable")[:_MOST_COMPARED]
+        waiting = list(zip(costs[nearest].tolist(), rows[nearest].tolist(), strict=True))
         best = None
-        for batch in (nearest[:_COMPARED], nearest[_COMPARED : 3 * _COMPARED]):
+        while waiting and not best:
+            batch, waiting = waiting[:_COMPARED], waiting[_COMPARED:]
             ranked = sorted(
-                (costs[at] + _unlikeness(self.model(rows[at]), self.model(row)), rows[at])
-                for at in batch
-                if costs[at] < limit
+                (cost + _unlikeness(self._shape(other), self._shape(row)), other)
+                for cost, other in batch
+                if cost < min(limit, batch[0][0] + _WORTH_COMPARING)
             )
-            for cost, other in ranked[:_CUT]:
+            for cost, other in ranked:
                 if cost >= limit:
                     break
                 char = self._chars[table.glyphs[other]]
                 donor = self.donor(char)
-                piece = donor.doubt < _DONOR_DOUBT and donor.piece(int(table.strokes[other]))
+                piece = None if char in self.suspects else donor.piece(int(table.strokes[other]))
                 if piece and piece.doubt < _PIECE_DOUBT and piece not in passed_over:
-                    cost += _DAMAGE * piece.damage + _DOUBT * max(piece.doubt - 0.3, 0)
+                    cost += _DAMAGE * piece.damage + _DOUBT * max(piece.doubt - 0.1, 0)
                     if cost < limit:
-                        best, limit = Offer(row, piece, char, cost), cost - 0.03
-            if best:
-                break
+                        best, limit = Offer(row, piece, char, cost), cost - _WORTH_CUTTING
         return best
+
+    def rarest_component(self, char: str) -> int:
+        """The scarcest of a character's components that the samples have at all."""
+        rows = self._table.rows(glyph_index(char, self._study.region))
+        held = [each for each in self._table.components[rows].tolist() if each in self._rows]
+        return min(held, key=lambda component: len(self._rows[component]), default=0)
 
     def examined(self) -> set[str]:
         """The suspects among all the samples."""
-        return {char for char in self._chars.values() if self.donor(char).doubt >= _DONOR_DOUBT}
+        for char in self._chars.values():
+            self.donor(char)
+        return self.suspects
 
     def _donor(self, char: str) -> Donor:
         study = self._study
         guide = study.guide.strokes(glyph_index(char, study.region))
         donor = Donor(study.style.upright(study.samples, char), guide, study, sharp=self.sharp)
-        if donor.doubt >= _DONOR_DOUBT:
+        if donor.verdict.another_character:
             self.suspects.add(char)
         return donor
 
@@ -116,16 +127,26 @@ def _cost_of_moving(boxes: Floats, box: Floats) -> Floats:
     return np.where(np.maximum(np.abs(stretch).max(1), squeeze) < _MOST_STRETCH, cost, np.inf)
 
 
-def _unlikeness(first: Edges, second: Edges) -> float:
+class _Shape:
+    """A guide part, ready to be compared with others."""
+
+    def __init__(self, edges: Edges) -> None:
+        low, high = edges.box.reshape(2, 2)
+        # The margin keeps a lone horizontal stroke from being stretched to match a thicker one.
+        self.size = high - low + 60
+        self.features = np.hstack([edges.points - (low + high) / 2, _FACING * edges.normals])
+        self.groups = np.unique(edges.groups, return_inverse=True)[1]
+        self.counts = np.bincount(self.groups)
+
+
+def _unlikeness(first: _Shape, second: _Shape) -> float:
     """How far apart two guide parts are, given one box; infinite if they are different forms."""
-    first = first.stretched(*alignment(first, second))
-    near = closeness(*(np.hstack([each.points, 45 * each.normals]) for each in (first, second)))
+    near = closeness(first.features * (*second.size / first.size, 1, 1), second.features)
     total = 0.0
-    for edges, axis in ((first, 1), (second, 0)):
-        distances = np.sqrt(np.maximum(-2 * near.max(axis), 0))
-        by_stroke = np.bincount(edges.groups, distances) / np.maximum(np.bincount(edges.groups), 1)
-        if by_stroke.max() > _WORST_STROKE:
+    for shape, axis in ((first, 1), (second, 0)):
+        by_stroke = np.bincount(shape.groups, np.sqrt(np.abs(2 * near.max(axis))))
+        if (by_stroke > _WORST_STROKE * shape.counts).any():
             return np.inf
-        total += distances.mean() / 2
+        total += by_stroke.sum() / len(shape.groups) / 2
     # Two samplings of one shape are this far apart already.
     return _SHAPE * max(total - 10, 0)

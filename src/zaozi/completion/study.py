@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from zaozi.completion.check import Check, flaws
 from zaozi.completion.guide import Guide, glyph_index
+from zaozi.completion.proportions import Proportions
 from zaozi.completion.samples import Samples
 from zaozi.completion.style import SAMPLES_STUDIED, Style, estimate_style
-from zaozi.fonts.sources import Region
+from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import Match, match
+from zaozi.glyphs.matching import match
 from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.raster import render
+
+_REGION_WITNESSES = 30
+_PERSUASIVE = 1.2
+"""In standard errors."""
 
 
 @dataclass(frozen=True)
@@ -23,42 +28,46 @@ class Study:
 
     samples: Samples
     style: Style
+    guide: Guide
+    """In the font's weight and proportions."""
     region: Region
     """Whose forms the samples follow, which need not be the forms that are asked for."""
     check: Check
     studied: dict[str, Outline]
     """The samples that were looked at, in guide space."""
 
-    @cached_property
-    def guide(self) -> Guide:
-        return Guide(self.style.weight)
-
     @classmethod
     def of(cls, samples: Samples, expected: Region) -> Study:
         """Study a font. Its forms are taken for the `expected` ones unless it shows otherwise."""
         style = estimate_style(samples, expected)
-        guide = Guide(style.weight)
-        matches: dict[Region, list[Match]] = {region: [] for region in Region}
         studied = {char: style.upright(samples, char) for char in samples.spread(SAMPLES_STUDIED)}
-        for char, outline in studied.items():
-            edges = Edges.of(outline)
-            glyphs = {region: glyph_index(char, region) for region in Region}
-            found = {
-                glyph: match(guide.strokes(glyph).visible, edges) for glyph in {*glyphs.values()}
-            }
-            for region, glyph in glyphs.items():
-                matches[region].append(found[glyph])
-        region = _likeliest(matches, expected)
-        return cls(samples, style, region, Check.learn(matches[region]), studied)
+        ours, plain = [Edges.of(outline) for outline in studied.values()], Guide(style.weight)
+        theirs = [Edges.of(plain.outline(glyph_index(char, expected))) for char in studied]
+        guide = Guide(style.weight, Proportions.learn(theirs, ours))
+        region = _region_of(samples, style, guide, expected)
+        matches = [
+            match(guide.strokes(glyph_index(char, region)).visible, edges)
+            for char, edges in zip(studied, ours, strict=True)
+        ]
+        return cls(samples, style, guide, region, Check.learn(matches), studied)
 
 
-def _likeliest(matches: dict[Region, list[Match]], expected: Region) -> Region:
-    misfits = {
-        region: np.array([flaws(m).sum() for m in found]) for region, found in matches.items()
-    }
+def _region_of(samples: Samples, style: Style, guide: Guide, expected: Region) -> Region:
+    """The region whose forms fit the samples best, judged where the forms differ most."""
+    differing = [c for c in samples.spread(400) if len({glyph_index(c, r) for r in Region}) > 1]
+    differing.sort(key=lambda char: -_difference(char))
+    misfits = np.zeros((len(differing[:_REGION_WITNESSES]), len(Region)))
+    for row, char in zip(misfits, differing, strict=False):
+        edges = Edges.of(style.upright(samples, char))
+        glyphs = [glyph_index(char, region) for region in Region]
+        found = {g: flaws(match(guide.strokes(g).visible, edges)).sum() for g in set(glyphs)}
+        row[:] = [found[glyph] for glyph in glyphs]
+    gains = np.clip(misfits[:, [list(Region).index(expected)]] - misfits, -0.4, 0.4)
+    evidence = gains.sum(0) / np.sqrt((gains**2).sum(0) + 0.05)
+    return list(Region)[evidence.argmax()] if evidence.max() > _PERSUASIVE else expected
 
-    def evidence(region: Region) -> float:
-        gains = np.clip(misfits[expected] - misfits[region], -0.4, 0.4)
-        return 1.2 if region == expected else gains.sum() / np.sqrt(gains @ gains + 0.05)
 
-    return max(Region, key=evidence)
+def _difference(char: str) -> float:
+    """How much ink a character's regional forms do not share."""
+    forms = np.array([render(sans(region).reader.outline(char), 16) for region in Region], float)
+    return float(np.sort(np.abs(forms - np.roll(forms, 1, 0)).sum((1, 2)))[1] / forms.sum())

@@ -55,8 +55,8 @@ def estimate_style(samples: Samples, region: Region) -> Style:
     stems = usual_stems(outlines)
 
     guide = Guide(weight_for(glyphs, stems))
-    ours = np.array([outline.box for outline in outlines])
-    theirs = np.array([guide.outline(glyph).box for glyph in glyphs])
+    ours = np.array([Edges.of(outline, 10).box for outline in outlines])
+    theirs = np.array([Edges.of(guide.outline(glyph), 10).box for glyph in glyphs])
     scale = np.median((ours[:, 2:] - ours[:, :2]) / (theirs[:, 2:] - theirs[:, :2]), 0)
     shift = np.median(ours[:, 2:] + ours[:, :2] - (theirs[:, 2:] + theirs[:, :2]) * scale, 0) / 2
     return Style(

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from zaozi.completion.assemble import Assembler
 from zaozi.completion.candidate import Candidate, Drawer
-from zaozi.completion.check import PASS_MARK, certainty
+from zaozi.completion.check import PASS_MARK
 from zaozi.completion.fit import Fitter
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.report import DrawnGlyph, Method
@@ -78,6 +78,5 @@ class Workshop:
             # Only fitting draws these, and there is no guide to compare with.
             return 1.0
         edges = Edges.of(outline.transformed(self.study.style.frame.inverse()))
-        return certainty(
-            self.study.check.doubt(match(self.study.guide.strokes(glyph).visible, edges))
-        )
+        found = match(self.study.guide.strokes(glyph).visible, edges)
+        return self.study.check.verdict(found).certainty

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import numpy as np
-import pathops
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.qu2cuPen import Qu2CuPen
 
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Outline
+from zaozi.glyphs.segments import Segments, cross, lengths_of
+from zaozi.glyphs.union import merged
 
 _CURVE_ERROR = 0.001
 """How far a converted curve may stray, in ems."""
-_SPECK_SIDE = 0.012
+_SPECK_SIDE = 0.014
 """A contour with less area than a square of this side, in ems, is dirt."""
-
-
-def merged(outline: Outline) -> Outline:
-    """The same ink with overlaps removed and outer contours anticlockwise."""
-    path = pathops.Path()
-    outline.draw(path.getPen())
-    path.simplify(fix_winding=True, keep_starting_points=False)
-    return Outline.from_drawing(path.draw)
+_THINNEST_HOLE, _THINNEST_INK = 0.004, 0.002
+_ROUNDINGS = 4
 
 
 def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:
@@ -35,9 +30,55 @@ def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outl
 
 def finished(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:
     """An outline in font units, as a font should store it. Outer contours run anticlockwise."""
-    outline = with_curves(merged(outline), quadratic=quadratic, units_per_em=units_per_em)
-    outline = outline.with_contours(np.abs(outline.areas) > (_SPECK_SIDE * units_per_em) ** 2)
-    outline = outline.moved_to(np.rint(outline.points))
+    for _ in range(_ROUNDINGS):
+        outline = with_curves(merged(outline), quadratic=quadratic, units_per_em=units_per_em)
+        outline = _without_specks(_on_grid(outline, units_per_em), units_per_em)
+        # Rounding can push an edge through a close neighbour.
+        if not crosses_itself(outline):
+            break
+    return outline
+
+
+def crosses_itself(outline: Outline) -> bool:
+    """Whether any two stretches of the edge pass through each other."""
+    if not outline:
+        return False
+    lines = Segments.of(outline).polylines
+    (left, bottom), (right, top) = lines.min(1).T, lines.max(1).T
+    reaches = (left[:, None] < right) & (bottom[:, None] < top)
+    first, second = np.nonzero(np.triu(reaches & reaches.T, 1))
+    ours, theirs = lines[first][:, :, None], lines[second][:, None]
+    our_sides = cross(theirs[:, :, 1:] - theirs[:, :, :-1], ours - theirs[:, :, :-1])
+    their_sides = cross(ours[:, 1:] - ours[:, :-1], theirs - ours[:, :-1])
+    ours_straddle = our_sides[:, 1:] * our_sides[:, :-1] < -1e-3
+    return bool((ours_straddle & (their_sides[:, :, 1:] * their_sides[:, :, :-1] < -1e-3)).any())
+
+
+def _on_grid(outline: Outline, units_per_em: int) -> Outline:
+    """At whole units, without the points that change nothing."""
+    points, before, after = outline.points, outline.preceding, outline.following
+    # Left implied, a joint between two quadratic curves stays smooth however its handles round.
+    handle = outline.tags == QUADRATIC
+    halfway = (
+        lengths_of((points[before] + points[after]) / 2 - points) < _CURVE_ERROR * units_per_em
+    )
+    implied = halfway & ~handle & handle[before] & handle[after]
+    implied[outline.starts] = False
+    outline = outline.moved_to(np.rint(points)).with_points(~implied)
+
     on_curve = outline.tags == ON_CURVE
     repeated = (outline.points == outline.points[outline.following]).all(1)
-    return outline.with_points(~(repeated & on_curve & on_curve[outline.following]))
+    outline = outline.with_points(~(repeated & on_curve & on_curve[outline.following]))
+
+    points, before, after = outline.points, outline.preceding, outline.following
+    on_curve = outline.tags == ON_CURVE
+    in_line = cross(points - points[before], points[after] - points) == 0
+    return outline.with_points(~(in_line & on_curve & on_curve[before] & on_curve[after]))
+
+
+def _without_specks(outline: Outline, units_per_em: int) -> Outline:
+    areas = outline.areas / units_per_em**2
+    sides = lengths_of(outline.points[outline.following] - outline.points) / units_per_em
+    thinnest = np.where(areas < 0, _THINNEST_HOLE, _THINNEST_INK)
+    least = np.maximum(_SPECK_SIDE**2, thinnest * np.bincount(outline.contour_of, sides) / 2)
+    return outline.with_contours(np.abs(areas) > least)

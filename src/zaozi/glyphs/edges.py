@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from zaozi.glyphs.outline import Bools, Floats, Ints, Outline
+from zaozi.glyphs.outline import Bools, Floats, Ints, Outline, box_of
 from zaozi.glyphs.segments import Segments, lengths_of, outward, unit
 
 SPACING = 40.0
@@ -54,12 +54,18 @@ class Edges:
     @cached_property
     def box(self) -> Floats:
         """Left, bottom, right and top."""
-        return np.concatenate([self.points.min(0), self.points.max(0)])
+        return box_of(self.points)
 
     @property
     def centre(self) -> Floats:
         """The centre of gravity of the edge."""
         return self.lengths @ self.points / self.lengths.sum()
+
+    @cached_property
+    def thickness(self) -> float:
+        """Twice the area over the edge, which for long strokes is their width."""
+        twice_area = self.lengths @ np.einsum("ij,ij->i", self.points, self.normals)
+        return max(float(twice_area / self.lengths.sum()), 1.0)
 
     def stretched(self, scale: Floats, shift: Floats) -> Edges:
         """Scaled in x and y about the origin, then shifted."""

@@ -14,8 +14,9 @@ import numpy as np
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats
 
-# How far an edge looks for its partner; how far a movement carries; how much to other strokes.
-_ROUNDS = ((85, 300, 1.0), (60, 170, 1.0), (42, 120, 0.4), (30, 120, 0.15))
+# How far an edge looks for its partner, how far a movement carries, how much of it carries to
+# other strokes, and the step between the points used: a far look needs few.
+_ROUNDS = ((85, 300, 1.0, 2), (60, 170, 1.0, 2), (42, 120, 0.4, 1), (30, 120, 0.15, 1))
 _LAST_REACH = 25
 _FACING = 1.8
 """Edges at a right angle are as far apart as this many reaches, times the root of two."""
@@ -35,52 +36,63 @@ class Match:
     """Where each point of the model went."""
     affinity: Floats
     """From 0 to 1, for each point of the model and each of the shape, once moved."""
-    shares: Floats
-    """How much of each point of the model lies on each point of the shape."""
+    row_factors: Floats
+    column_factors: Floats
+
+    @property
+    def model_used(self) -> Floats:
+        """How much of each point of the model lies on the shape."""
+        return self.row_factors * (self.affinity @ self.column_factors)
+
+    @property
+    def shape_covered(self) -> Floats:
+        """How much of each point of the shape has the model on it."""
+        return self.column_factors * (self.row_factors @ self.affinity)
+
+    def votes(self, strokes: int) -> Floats:
+        """How much of each of the model's strokes lies on each point of the shape."""
+        of_stroke = self.model.groups == np.arange(strokes)[:, None]
+        return (of_stroke * self.row_factors) @ self.affinity * self.column_factors
 
 
 def match(model: Edges, shape: Edges) -> Match:
     """Lay `model`, whose groups are strokes, over `shape`, whatever their sizes and places."""
-    scale, shift = alignment(model, shape)
-    start = model.stretched(scale, shift)
+    start = model.stretched(*alignment(model, shape))
     centre = shape.centre
-    points, goals = (
-        (start.points - centre).astype(np.float32),
-        (shape.points - centre).astype(np.float32),
-    )
-    normals, goal_normals = model.normals.astype(np.float32), shape.normals.astype(np.float32)
-    goals_and_one = np.column_stack([goals, np.ones(len(goals), np.float32)])
-    apart = closeness(points, points)
-    same_stroke = model.groups[:, None] == model.groups
-    nx, ny = normals.T
-    stiffness = np.stack([nx * nx + _SLIDING, nx * ny, ny * ny + _SLIDING], 1)
+    # Columns are points, so that every sum below runs along a row. The rows are laid out for one
+    # matrix product to give the exponent of every affinity.
+    ours, theirs = np.ones((6, len(model)), np.float32), np.ones((6, len(shape)), np.float32)
+    points, goals = (start.points - centre).T.astype(np.float32), theirs[:2]
+    normals = model.normals.T.astype(np.float32)
+    goals[:], theirs[3:5] = (shape.points - centre).T, shape.normals.T
+    theirs[5], ours[3:5] = (goals * goals).sum(0), normals * _FACING**2
 
-    def affinity_at(reach: float) -> Floats:
-        return gaussian(
-            closeness(
-                np.hstack([points / reach, normals * _FACING]),
-                np.hstack([goals / reach, goal_normals * _FACING]),
-            )
-        )
+    def affinity_at(reach: float, step: int) -> Floats:
+        ours[:2], ours[5] = points / reach**2, -0.5 / reach**2
+        ours[2] = (points * points).sum(0) * ours[5] - _FACING**2
+        return gaussian(ours[:, ::step].T.copy() @ theirs[:, ::step].copy())
 
-    carried, last_span = apart, 0
-    for reach, span, spill in _ROUNDS:
-        affinity = affinity_at(reach)
+    apart = closeness(points.T[::2], points.T)
+    same_stroke = model.groups[::2, None] == model.groups
+    stiffness = np.stack([normals[0] ** 2 + _SLIDING, normals.prod(0), normals[1] ** 2 + _SLIDING])
+    terms = np.zeros((5, len(model) + len(model) % 2), np.float32)
+    for reach, span, spill, step in _ROUNDS:
+        used = np.s_[..., : len(model) : step]
+        affinity = affinity_at(reach, step)
         rows, columns = _balance(affinity)
-        totals = affinity @ (goals_and_one * columns[:, None]) * rows[:, None]
-        weights = totals[:, 2:]
-        pulls = totals[:, :2] - weights * points
-        forces = normals * (pulls * normals).sum(1, keepdims=True) + _SLIDING * pulls
-        if span != last_span:
-            carried, last_span = gaussian(apart / span**2), span
-        spread = carried if spill == 1 else np.where(same_stroke, carried, carried * spill)
-        xx, xy, yy, fx, fy = (spread @ np.hstack([stiffness * weights, forces])).T
+        totals = (theirs[:3, ::step] * columns) @ affinity.T * rows
+        pulls, facing = totals[:2] - totals[2] * points[used], normals[used]
+        terms[:3][used] = stiffness[used] * totals[2]
+        terms[3:][used] = facing * (pulls * facing).sum(0) + _SLIDING * pulls
+        carried = gaussian(apart / span**2)
+        if spill < 1:
+            carried *= same_stroke * np.float32(1 - spill) + np.float32(spill)
+        xx, xy, yy, fx, fy = (terms[:, ::2] + terms[:, 1::2]) @ carried
         xx, yy = xx + 0.2, yy + 0.2
-        points = points + (np.stack([yy * fx - xy * fy, xx * fy - xy * fx]) / (xx * yy - xy**2)).T
+        points += np.array([yy * fx - xy * fy, xx * fy - xy * fx]) / (xx * yy - xy * xy)
 
-    affinity = affinity_at(_LAST_REACH)
-    rows, columns = _balance(affinity)
-    return Match(start, shape, points + centre, affinity, affinity * rows[:, None] * columns)
+    affinity = affinity_at(_LAST_REACH, 1)
+    return Match(start, shape, points.T + centre, affinity, *_balance(affinity))
 
 
 def alignment(model: Edges, shape: Edges) -> tuple[Floats, Floats]:
@@ -108,7 +120,7 @@ def gaussian(exponents: Floats) -> Floats:
 def _balance(affinity: Floats) -> tuple[Floats, Floats]:
     """Factors that bring every row and column to a sum of one at most (Sinkhorn's iteration)."""
     columns = np.ones(affinity.shape[1], np.float32)
-    for _ in range(4):
+    for _ in range(3):
         rows = 1 / (affinity @ columns + _UNMATCHED**0.5)
         columns = 1 / (rows @ affinity + _UNMATCHED**0.5)
     return rows, columns

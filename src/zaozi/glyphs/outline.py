@@ -25,6 +25,13 @@ Bools = NDArray[np.bool_]
 QUADRATIC, ON_CURVE, CUBIC = 0, 1, 2
 
 
+def box_of(points: Floats) -> Floats:
+    """Left, bottom, right and top of some points."""
+    # NumPy reduces a long axis several times faster when it is the last.
+    columns = points.T.copy()
+    return np.concatenate([columns.min(1), columns.max(1)])
+
+
 @dataclass(frozen=True, eq=False)
 class Outline:
     """Closed contours of lines, quadratic curves and cubic curves.
@@ -112,7 +119,7 @@ class Outline:
         stops = self.stops.tolist()
         return list(zip([0, *stops], stops, strict=False))
 
-    @property
+    @cached_property
     def starts(self) -> Ints:
         """The index of each contour's first point."""
         return np.concatenate([[0], self.stops])[:-1]
@@ -139,7 +146,7 @@ class Outline:
     @property
     def box(self) -> Floats:
         """Left, bottom, right and top of all the points, control points included."""
-        return np.concatenate([self.points.min(0), self.points.max(0)])
+        return box_of(self.points)
 
     @property
     def areas(self) -> Floats:
@@ -150,7 +157,10 @@ class Outline:
 
     def moved_to(self, points: Floats) -> Outline:
         """The same contours through other points."""
-        return Outline(points, self.tags, self.stops)
+        moved = Outline(points, self.tags, self.stops)
+        # What is cached here depends on the contours alone, so it stays true.
+        vars(moved).update(vars(self), points=points)
+        return moved
 
     def transformed(self, matrix: Iterable[float]) -> Outline:
         """Apply an affine map given as a fontTools `Transform`: (xx, xy, yx, yy, dx, dy)."""
@@ -169,6 +179,8 @@ class Outline:
 
     def with_points(self, keep: Bools) -> Outline:
         """Only the points marked in `keep`. A contour left with none is dropped."""
+        if keep.all():
+            return self
         counts = np.bincount(self.contour_of[keep], minlength=len(self.stops))
         return Outline(self.points[keep], self.tags[keep], np.cumsum(counts[counts > 0]))
 

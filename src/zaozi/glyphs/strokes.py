@@ -43,6 +43,10 @@ class Strokes:
         return cls(outline, (np.cumsum(outer) - 1)[owner])
 
     def __len__(self) -> int:
+        return self._count
+
+    @cached_property
+    def _count(self) -> int:
         return int(self.of_contour.max()) + 1
 
     @cached_property
@@ -67,7 +71,7 @@ class Strokes:
 
     def chosen(self, strokes: int) -> Bools:
         """A set of strokes, as a flag for each."""
-        return np.array([strokes >> stroke & 1 for stroke in range(len(self))], bool)
+        return np.array([strokes >> stroke & 1 for stroke in range(self._count)], bool)
 
     def outline_of(self, strokes: int) -> Outline:
         return self.outline.with_contours(self.chosen(strokes)[self.of_contour])

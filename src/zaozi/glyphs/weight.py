@@ -31,36 +31,51 @@ def stem_widths(outline: Outline) -> Floats:
     return np.array([np.median(depths[flags]) if flags.sum() > 5 else np.nan for flags in facing.T])
 
 
-def thickened(outline: Outline, growth: Floats) -> Outline:
+def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> Outline:
     """The outline with vertical and horizontal strokes thicker by `growth`, which may be negative.
 
-    It must have no overlaps. Thin places give up less, and narrow gaps are filled less.
+    It must have no overlaps. Thin places give up less, and narrow gaps are filled less. `room`
+    saves measuring them again: it is `room_of` the outline, or of the same one at another size.
     """
-    if np.abs(growth).max() < 1:
+    if np.abs(growth).max() < 2:
         return outline
-    points, ahead = outline.points, outline.points[outline.following]
-    normals = outward(unit(ahead - points))
-    # A side of no length, such as a retracted handle, faces as the one before it.
-    normals = np.where(normals.any(1, keepdims=True), normals, normals[outline.preceding])
+    normals, spans = _sides(outline)
     shifts = normals**2 @ growth / 2
-    depths, gaps = _reach((points + ahead) / 2, normals, points, ahead)
-    shifts = np.clip(shifts, -_MOST_THINNING * depths, _MOST_FILLING * gaps)
+    depths, gaps = room_of(outline) if room is None else room
+    scale = max(abs(outline.areas.sum()), 1e-3) / np.maximum(spans, 1e-3)
+    shifts = np.clip(shifts, -_MOST_THINNING * depths * scale, _MOST_FILLING * gaps * scale)
     # Sides in line with each other move as one, or a smooth curve would get a kink.
     for neighbour in (outline.preceding, outline.following):
-        in_line = (normals * normals[neighbour]).sum(1) > 0.995
-        shifts = np.where(
-            in_line & (abs(shifts[neighbour]) < abs(shifts)), shifts[neighbour], shifts
-        )
+        in_line = np.einsum("ij,ij->i", normals, normals[neighbour]) > 0.995
+        smaller = abs(shifts[neighbour]) < abs(shifts)
+        shifts = np.where(in_line & smaller, shifts[neighbour], shifts)
 
     before = outline.preceding
     bisectors, spreads = (normals[before] + normals) / 2, (normals[before] - normals) / 2
     cosines = np.maximum(lengths_of(bisectors), 1 / _LONGEST_MITRE)
     out = (shifts[before] + shifts) / 2 / cosines
     along = (shifts[before] - shifts) / 2 / np.maximum(lengths_of(spreads) ** 2, 0.1)
-    return outline.moved_to(points + unit(bisectors) * out[:, None] + spreads * along[:, None])
+    moves = unit(bisectors) * out[:, None] + spreads * along[:, None]
+    return outline.moved_to(outline.points + moves)
 
 
-def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+def room_of(outline: Outline) -> Floats:
+    """The ink behind each side and the gap before it, in a measure that no stretching changes."""
+    points, ahead = outline.points, outline.points[outline.following]
+    normals, spans = _sides(outline)
+    reaches = _reach((points + ahead) / 2, normals, points, ahead)
+    return reaches * np.maximum(spans, 1e-3) / max(abs(outline.areas.sum()), 1e-3)
+
+
+def _sides(outline: Outline) -> tuple[Floats, Floats]:
+    """The normal and length of each side of the control polygon."""
+    sides = outline.points[outline.following] - outline.points
+    # A side of no length, such as a retracted handle, counts as the one before it.
+    sides = np.where(lengths_of(sides)[:, None] > 1e-6, sides, sides[outline.preceding])
+    return outward(unit(sides)), lengths_of(sides)
+
+
+def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> Floats:
     """How far it is from each origin to one of the lines: through the ink, and away from it."""
     ones = np.ones((1, len(starts)))
     corners = np.hstack([np.vstack([starts.T, ones]), np.vstack([ends.T, ones])]).astype(np.float32)
@@ -77,4 +92,4 @@ def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> tu
     heights = start_height[ray, line] * (1 - share) + end_height[ray, line] * share
     reaches = np.full((2, len(origins)), np.inf)
     np.minimum.at(reaches, ((heights > 0).astype(int), ray), np.abs(heights))
-    return reaches[0], reaches[1]
+    return reaches

@@ -21,8 +21,8 @@ from PIL import ImageColor
 from zaozi.errors import ZaoziError
 from zaozi.fonts.images.drawing import Drawing
 from zaozi.fonts.images.svg_dialects import plain_document
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.union import merged
 
 MOST_SVG_BYTES = 5 * 2**20
 

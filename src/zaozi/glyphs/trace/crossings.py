@@ -10,8 +10,8 @@ from __future__ import annotations
 import numpy as np
 import pathops
 
-from zaozi.glyphs.clean import merged
 from zaozi.glyphs.outline import ON_CURVE, Outline
+from zaozi.glyphs.union import merged
 
 
 def uncrossed(outline: Outline) -> Outline:
