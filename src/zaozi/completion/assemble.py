@@ -27,7 +27,7 @@ from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.parts import parts_table
 
 _EACH_PIECE, _EACH_JOINT = 0.22, 0.5
-_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 2.2
+_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.8
 _FITTED, _EACH_FITTED = 4.0, 1.0
 _ATTEMPTS = 3
 
@@ -44,8 +44,8 @@ class Assembler:
 
     def candidates(self, char: str) -> Iterator[Candidate]:
         """Assemblies of `char`, best first. Each does without the weakest piece of the last."""
-        glyph = glyph_index(char, self.region)
-        if not parts_table().rows(glyph):
+        table, glyph = parts_table(), glyph_index(char, self.region)
+        if not table.rows(glyph):
             return
         assembly = _Assembly(self, char, glyph)
         for _ in range(_ATTEMPTS):
@@ -53,16 +53,25 @@ class Assembler:
             own = [offer for offer in offers if offer.donor]
             if not own:
                 return
-            if outline := assembly.build(offers):
+            if outlines := assembly.build(offers):
                 mixed = len(own) < len(offers)
                 yield Candidate(
-                    outline.transformed(self.study.style.frame),
+                    Outline.join(outlines).transformed(self.study.style.frame),
                     self.study.style.advance,
                     Method.MIXED if mixed else Method.ASSEMBLED,
-                    tuple(Ingredient(parts_table().name(each.row), each.donor) for each in offers),
+                    tuple(Ingredient(table.name(offer.row), offer.donor) for offer in offers),
                     assembly.fit.pattern.source if mixed and assembly.fit else None,
+                    tuple(
+                        (int(table.strokes[offer.row]), outline)
+                        for offer, outline in zip(offers, outlines, strict=True)
+                        if offer.own_form
+                    ),
                 )
-            assembly.pass_over(max(own, key=lambda offer: offer.cost + offer.piece.doubt))
+            assembly.pass_over(max(own, key=_weakness))
+
+
+def _weakness(offer: Offer) -> float:
+    return offer.cost + (0 if offer.own_form else offer.piece.doubt)
 
 
 class _Assembly:
@@ -143,7 +152,7 @@ class _Assembly:
         outline = self.fit.hanzi(self.fit.pattern.outline(self._char))
         return Donor(outline, self._guide, self._study, sharp=self._stock.sharp)
 
-    def build(self, offers: list[Offer]) -> Outline | None:
+    def build(self, offers: list[Offer]) -> list[Outline] | None:
         """The pieces set in their places, unless they cannot be kept from colliding."""
         stems = self._study.style.stems
         pieces = [offer.piece for offer in offers]
@@ -152,5 +161,4 @@ class _Assembly:
         strokes = [int(parts_table().strokes[offer.row]) for offer in offers]
         pairs = combinations(range(len(offers)), 2)
         joined = {(a, b) for a, b in pairs if self._guide.joints(strokes[a], strokes[b])}
-        outlines = spaced(placements, wanted_gaps(pieces, places, joined, stems.min()))
-        return Outline.join(outlines) if outlines else None
+        return spaced(placements, wanted_gaps(pieces, places, joined, stems.min()))

@@ -10,6 +10,9 @@ from zaozi.completion.report import Ingredient, Method
 from zaozi.fonts.sources import Source
 from zaozi.glyphs.outline import Outline
 
+OwnForms = tuple[tuple[int, Outline], ...]
+"""Sets of the guide's strokes that the font is known to write otherwise, and how, in guide space."""
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -21,6 +24,7 @@ class Candidate:
     ingredients: tuple[Ingredient, ...] = ()
     source: Source | None = None
     """The font that some or all of the outline was fitted from."""
+    own_forms: OwnForms = ()
 
 
 class Drawer(Protocol):

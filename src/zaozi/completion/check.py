@@ -20,6 +20,9 @@ from zaozi.glyphs.segments import lengths_of
 PASS_MARK = 0.5
 _SPREADS = np.array([[0.11, 0.13, 0.12], [0.16, 0.17, 0.16]])
 """The narrowest and widest spread of each flaw. A wilder font earns no more tolerance."""
+_CEILINGS = np.array([0.9, 1.15, 1.4])
+"""Past these, a sound glyph cannot be told from a faulty one, however the font usually looks."""
+_TWINS = np.array([0.35, 0.55, 0.65])
 _ANOTHER_CHARACTER = 0.95
 _SPREADS_ALLOWED = 3.0
 
@@ -42,6 +45,11 @@ def flaws(found: Match) -> Floats:
     extra = _worst_stretch(shape, _above_usual(far + 1 - found.shape_covered), near / 60**2)
     unlike = far.mean() + 1 - found.affinity.max(1).mean()
     return np.array([lost, extra + far.mean(), 1.5 * unlike])
+
+
+def are_twins(found: Match) -> bool:
+    """Whether two drawings from one font have just the same strokes."""
+    return bool((flaws(found) < _TWINS).all())
 
 
 def _above_usual(values: Floats) -> Floats:
@@ -84,8 +92,8 @@ class Check:
         return cls(usual, np.clip(spread, *_SPREADS))
 
     def verdict(self, found: Match) -> Verdict:
-        lost, extra, unlike = excess = flaws(found) - self.usual
-        return Verdict(
-            doubt=float((excess / self.spread).max()) / _SPREADS_ALLOWED,
-            another_character=max(lost, extra) + unlike > _ANOTHER_CHARACTER,
-        )
+        seen = flaws(found)
+        lost, extra, unlike = seen - self.usual
+        allowance = _SPREADS_ALLOWED * self.spread
+        beyond = (seen - np.minimum(self.usual + allowance, _CEILINGS)) / allowance
+        return Verdict(1 + float(beyond.max()), max(lost, extra) + unlike > _ANOTHER_CHARACTER)

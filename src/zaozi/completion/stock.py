@@ -8,15 +8,16 @@ Only the winners are cut out of the user's glyphs.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
+from zaozi.completion.check import are_twins
 from zaozi.completion.donors import Donor, Piece
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.study import Study
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import closeness
+from zaozi.glyphs.matching import closeness, match
 from zaozi.glyphs.outline import Floats
 from zaozi.hanzi.parts import parts_table
 
@@ -28,7 +29,7 @@ _MOST_STRETCH = 0.95
 """In natural logarithms of width and height."""
 _WORST_STROKE = 62.0
 """How far a stroke may lie from its twin before the two are different forms."""
-_PIECE_DOUBT = 1.0
+_WITNESSES, _CLEAN_CUT = 2, 0.6
 _SHRINK, _GROW, _MOVE, _SHAPE, _DAMAGE, _DOUBT = 1.0, 1.6, 0.6, 0.04, 0.3, 0.5
 
 
@@ -41,6 +42,8 @@ class Offer:
     piece: Piece
     donor: str | None
     cost: float
+    own_form: bool = False
+    """Whether the font writes this component in a way of its own, unlike the guide."""
 
 
 class Stock:
@@ -60,6 +63,7 @@ class Stock:
         self._rows = dict(zip(components.tolist(), np.split(rows, starts[1:]), strict=False))
         self._shape = lru_cache(maxsize=8192)(lambda row: _Shape(self.model(row)))
         self.donor = lru_cache(maxsize=2048)(self._donor)
+        self._is_own_form = cache(self._agreed)
         self.model = lru_cache(maxsize=8192)(self._model)
 
     def best_for(self, row: int, limit: float, passed_over: set[Piece]) -> Offer | None:
@@ -82,13 +86,14 @@ class Stock:
             for cost, other in ranked:
                 if cost >= limit:
                     break
-                char = self._chars[table.glyphs[other]]
-                donor = self.donor(char)
-                piece = None if char in self.suspects else donor.piece(int(table.strokes[other]))
-                if piece and piece.doubt < _PIECE_DOUBT and piece not in passed_over:
-                    cost += _DAMAGE * piece.damage + _DOUBT * max(piece.doubt - 0.1, 0)
-                    if cost < limit:
-                        best, limit = Offer(row, piece, char, cost), cost - _WORTH_CUTTING
+                piece = self._piece(other)
+                if piece is None or piece in passed_over:
+                    continue
+                own_form = piece.doubt >= 1
+                cost += _DAMAGE * piece.damage + _DOUBT * min(max(piece.doubt - 0.1, 0), 1)
+                if cost < limit and (not own_form or self._is_own_form(other)):
+                    best = Offer(row, piece, self._chars[table.glyphs[other]], cost, own_form)
+                    limit = cost - _WORTH_CUTTING
         return best
 
     def rarest_component(self, char: str) -> int:
@@ -102,6 +107,30 @@ class Stock:
         for char in self._chars.values():
             self.donor(char)
         return self.suspects
+
+    def _piece(self, row: int) -> Piece | None:
+        char = self._chars[self._table.glyphs[row]]
+        donor = self.donor(char)
+        return None if char in self.suspects else donor.piece(int(self._table.strokes[row]))
+
+    def _agreed(self, row: int) -> bool:
+        """Whether a piece that fails the check is just how this font writes the component.
+
+        A bad cut or a wrong sample does not happen the same way in several other glyphs.
+        """
+        table, piece = self._table, self._piece(row)
+        rows = self._rows[int(table.components[row])]
+        rows = rows[table.glyphs[rows] != table.glyphs[row]]
+        if piece is None or piece.damage > _CLEAN_CUT or len(rows) < _WITNESSES:
+            return False
+        nearest = np.argsort(_cost_of_moving(table.boxes[rows], table.boxes[row]), kind="stable")
+        agreeing = 0
+        for other in rows[nearest[: _WITNESSES + 1]].tolist():
+            witness = self._piece(other)
+            same_form = np.isfinite(_unlikeness(self._shape(other), self._shape(row)))
+            if witness and same_form and witness.doubt > 0.5:
+                agreeing += are_twins(match(witness.edges, piece.edges))
+        return agreeing >= _WITNESSES
 
     def _donor(self, char: str) -> Donor:
         study = self._study
@@ -142,10 +171,12 @@ class _Shape:
 def _unlikeness(first: _Shape, second: _Shape) -> float:
     """How far apart two guide parts are, given one box; infinite if they are different forms."""
     near = closeness(first.features * (*second.size / first.size, 1, 1), second.features)
+    # With a stroke more or less, only a close likeness shows that one was merely drawn in two.
+    worst = _WORST_STROKE * (1 if len(first.counts) == len(second.counts) else 0.7)
     total = 0.0
     for shape, axis in ((first, 1), (second, 0)):
         by_stroke = np.bincount(shape.groups, np.sqrt(np.abs(2 * near.max(axis))))
-        if (by_stroke > _WORST_STROKE * shape.counts).any():
+        if (by_stroke > worst * shape.counts).any():
             return np.inf
         total += by_stroke.sum() / len(shape.groups) / 2
     # Two samplings of one shape are this far apart already.

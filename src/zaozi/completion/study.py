@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from zaozi.completion.check import Check, flaws
+from zaozi.completion.candidate import OwnForms
+from zaozi.completion.check import Check, Verdict, flaws
 from zaozi.completion.guide import Guide, glyph_index
 from zaozi.completion.proportions import Proportions
 from zaozi.completion.samples import Samples
@@ -50,6 +51,17 @@ class Study:
             for char, edges in zip(studied, ours, strict=True)
         ]
         return cls(samples, style, guide, region, Check.learn(matches), studied)
+
+    def judge(
+        self, outline: Outline, char: str, region: Region, own_forms: OwnForms = ()
+    ) -> Verdict:
+        """Check an outline, in guide space, against a region's form of a character."""
+        guide = self.guide.strokes(glyph_index(char, region))
+        model = guide.visible
+        for strokes, form in own_forms:
+            replaced = np.isin(model.groups, np.flatnonzero(guide.chosen(strokes)))
+            model = model[~replaced].beside(Edges.of(form), first_group=len(guide))
+        return self.check.verdict(match(model, Edges.of(outline)))
 
 
 def _region_of(samples: Samples, style: Style, guide: Guide, expected: Region) -> Region:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from zaozi.completion.assemble import Assembler
-from zaozi.completion.candidate import Candidate, Drawer
+from zaozi.completion.candidate import Candidate, Drawer, OwnForms
 from zaozi.completion.check import PASS_MARK
 from zaozi.completion.fit import Fitter
 from zaozi.completion.guide import glyph_index
@@ -53,7 +53,7 @@ class Workshop:
         for candidate in self._candidates(char):
             outline = candidate.outline.scaled(units / EM)
             outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
-            sure = self._certainty(char, outline.scaled(EM / units))
+            sure = self._certainty(char, outline.scaled(EM / units), candidate.own_forms)
             if sure >= PASS_MARK or (candidate.method == Method.FITTED and outline):
                 return DrawnGlyph(
                     char,
@@ -70,13 +70,11 @@ class Workshop:
         for drawer in self._drawers:
             yield from drawer.candidates(char)
 
-    def _certainty(self, char: str, outline: Outline) -> float:
+    def _certainty(self, char: str, outline: Outline, own_forms: OwnForms) -> float:
         if not outline:
             return float(char.isspace())
-        glyph = glyph_index(char, self.region)
-        if not (glyph and is_hanzi(char)):
+        if not (is_hanzi(char) and glyph_index(char, self.region)):
             # Only fitting draws these, and there is no guide to compare with.
             return 1.0
-        edges = Edges.of(outline.transformed(self.study.style.frame.inverse()))
-        found = match(self.study.guide.strokes(glyph).visible, edges)
-        return self.study.check.verdict(found).certainty
+        upright = outline.transformed(self.study.style.frame.inverse())
+        return self.study.judge(upright, char, self.region, own_forms).certainty

@@ -67,6 +67,16 @@ class Edges:
         twice_area = self.lengths @ np.einsum("ij,ij->i", self.points, self.normals)
         return max(float(twice_area / self.lengths.sum()), 1.0)
 
+    def beside(self, other: Edges, first_group: int) -> Edges:
+        """These edges and `other`, whose groups get new numbers from `first_group` or later."""
+        first_group = max(first_group, self.groups.max(initial=0) + 1)
+        return Edges(
+            np.concatenate([self.points, other.points]),
+            np.concatenate([self.normals, other.normals]),
+            np.concatenate([self.lengths, other.lengths]),
+            np.concatenate([self.groups, other.groups + first_group]),
+        )
+
     def stretched(self, scale: Floats, shift: Floats) -> Edges:
         """Scaled in x and y about the origin, then shifted."""
         normals = self.normals * scale[::-1]

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from zaozi.glyphs.clean import crosses_itself
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.outline import ON_CURVE, Floats, Outline
 from zaozi.glyphs.segments import Segments, lengths_of, outward, unit
 
-_MOST_THINNING = 0.38
+_MOST_THINNING = 0.3
 """The share of a stroke's thickness that each of its sides may give up."""
 _MOST_FILLING = 0.25
 """The share of a gap that each of its sides may fill, so that counters stay open."""
@@ -40,31 +41,47 @@ def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> O
     if np.abs(growth).max() < 2:
         return outline
     normals, spans = _sides(outline)
-    shifts = normals**2 @ growth / 2
-    depths, gaps = room_of(outline) if room is None else room
-    scale = max(abs(outline.areas.sum()), 1e-3) / np.maximum(spans, 1e-3)
-    shifts = np.clip(shifts, -_MOST_THINNING * depths * scale, _MOST_FILLING * gaps * scale)
-    # Sides in line with each other move as one, or a smooth curve would get a kink.
-    for neighbour in (outline.preceding, outline.following):
-        in_line = np.einsum("ij,ij->i", normals, normals[neighbour]) > 0.995
-        smaller = abs(shifts[neighbour]) < abs(shifts)
-        shifts = np.where(in_line & smaller, shifts[neighbour], shifts)
+    room = room_of(outline) if room is None else room
+    distances = room * _area(outline) / spans
+    # A side moves as one, except at the tip of a tapering stroke, which must not turn inside out.
+    shifts = np.minimum(normals**2 @ growth / 2, _MOST_FILLING * distances[2])
+    at_start, at_end = np.maximum(shifts, -_MOST_THINNING * distances[:2])
 
     before = outline.preceding
+    arriving, leaving = at_end[before], at_start
     bisectors, spreads = (normals[before] + normals) / 2, (normals[before] - normals) / 2
-    cosines = np.maximum(lengths_of(bisectors), 1 / _LONGEST_MITRE)
-    out = (shifts[before] + shifts) / 2 / cosines
-    along = (shifts[before] - shifts) / 2 / np.maximum(lengths_of(spreads) ** 2, 0.1)
+    out = (arriving + leaving) / 2 / np.maximum(lengths_of(bisectors), 1 / _LONGEST_MITRE)
+    along = (arriving - leaving) / 2 / np.maximum(lengths_of(spreads) ** 2, 0.1)
     moves = unit(bisectors) * out[:, None] + spreads * along[:, None]
-    return outline.moved_to(outline.points + moves)
+
+    # A smooth joint follows its neighbours, or the curve would get a kink there.
+    smooth = (lengths_of(spreads) < 0.04) & (outline.tags == ON_CURVE)
+    smooth &= (outline.tags[before] != ON_CURVE) & (outline.tags[outline.following] != ON_CURVE)
+    share = (spans[before] / (spans[before] + spans))[:, None]
+    between = moves[before] * (1 - share) + moves[outline.following] * share
+    moves = np.where(smooth[:, None], between, moves)
+
+    changed = outline.moved_to(outline.points + moves)
+    if growth.min() < -6 and crosses_itself(changed):
+        return thickened(outline, np.where(growth < 0, growth * 0.6, growth), room)
+    return changed
 
 
 def room_of(outline: Outline) -> Floats:
-    """The ink behind each side and the gap before it, in a measure that no stretching changes."""
+    """The ink behind the start and the end of each side, and the gap before it.
+
+    They are multiplied by the side's length over the area, a measure that no stretching changes.
+    """
     points, ahead = outline.points, outline.points[outline.following]
     normals, spans = _sides(outline)
-    reaches = _reach((points + ahead) / 2, normals, points, ahead)
-    return reaches * np.maximum(spans, 1e-3) / max(abs(outline.areas.sum()), 1e-3)
+    inset = (ahead - points) * np.minimum(0.3, 8 / spans)[:, None]
+    origins = np.concatenate([points + inset, ahead - inset, (points + ahead) / 2])
+    depths, gaps = _reach(origins, np.tile(normals, (3, 1)), points, ahead).reshape(2, 3, -1)
+    return np.vstack([depths[:2], gaps[2]]) * spans / _area(outline)
+
+
+def _area(outline: Outline) -> float:
+    return max(abs(float(outline.areas.sum())), 1e-3)
 
 
 def _sides(outline: Outline) -> tuple[Floats, Floats]:
@@ -72,7 +89,7 @@ def _sides(outline: Outline) -> tuple[Floats, Floats]:
     sides = outline.points[outline.following] - outline.points
     # A side of no length, such as a retracted handle, counts as the one before it.
     sides = np.where(lengths_of(sides)[:, None] > 1e-6, sides, sides[outline.preceding])
-    return outward(unit(sides)), lengths_of(sides)
+    return outward(unit(sides)), np.maximum(lengths_of(sides), 1e-3)
 
 
 def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> Floats:
