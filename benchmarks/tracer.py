@@ -20,10 +20,10 @@ import pylopdf_fonts_zh_cn
 from threadpoolctl import threadpool_limits
 
 from zaozi.fonts.reader import GlyphReader
-from zaozi.glyphs.union import merged
 from zaozi.glyphs.outline import ON_CURVE, Floats, Outline
 from zaozi.glyphs.raster import EM_WINDOW, Pixels, render
 from zaozi.glyphs.trace import trace
+from zaozi.glyphs.union import merged
 from zaozi.hanzi.charsets import charset, is_hanzi
 
 LARGE = 1000

@@ -11,7 +11,7 @@ from zaozi.fonts.sources import Source
 from zaozi.glyphs.outline import Outline
 
 OwnForms = tuple[tuple[int, Outline], ...]
-"""Sets of the guide's strokes that the font is known to write otherwise, and how, in guide space."""
+"""Sets of the guide's strokes that the font writes in its own way, and how, in guide space."""
 
 
 @dataclass(frozen=True)

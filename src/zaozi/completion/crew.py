@@ -59,9 +59,7 @@ def draw_all(
     return sorted(filter(None, glyphs), key=lambda glyph: glyph.char), suspects
 
 
-def _in_processes(
-    workshop: Workshop, batches: list[Sequence[str]], workers: int
-) -> Iterator[Batch]:
+def _in_processes(workshop: Workshop, batches: list[list[str]], workers: int) -> Iterator[Batch]:
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     import loky
 

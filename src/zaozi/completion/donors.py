@@ -21,6 +21,8 @@ from zaozi.glyphs.weight import room_of, stem_widths
 
 _MOST_ASTRAY = 0.42
 """The share of a stroke's edge that may end up on the wrong side of a cut."""
+_SURE, _HARDLY_ASTRAY = 0.3, 0.08
+"""A part that comes away cleanly from a glyph this sound needs no check of its own."""
 _LENGTHS = (0.62, 1.45)
 """How much edge a piece may have, beside its share of the glyph's."""
 
@@ -90,7 +92,9 @@ class Donor:
             < _LENGTHS[1]
         ):
             return None
-        doubt = self._check.verdict(match(visible, edges)).doubt
+        doubt = self.verdict.doubt
+        if doubt > _SURE or cut.damage or astray.max() > _HARDLY_ASTRAY:
+            doubt = self._check.verdict(match(visible, edges)).doubt
         ours = gap_between(cutter.edges[cut.kept], cutter.edges[~cut.kept])
         theirs = gap_between(model, guide.edges_of(~strokes))
         return Piece(cut.outline, edges, model, cut.damage + astray.max(), doubt, ours - theirs)

@@ -6,7 +6,7 @@ that the user has, and the one whose strokes are finished most like theirs comes
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -56,7 +56,7 @@ class Fit:
             # With no character in common, the guide stands in for the user's glyphs.
             guide = GuidePattern(study.style.weight, Region.CN)
             chars = [c for c in (*_PLAIN_HANZI, *pattern.source.reader.mapped) if is_hanzi(c)]
-            chars = [c for c in chars if pattern.has(c) and guide.has(c)][:20]
+            chars = [c for c in dict.fromkeys(chars) if pattern.has(c) and guide.has(c)][:20]
             shared = {char: pattern.outline(char) for char in chars}
             ours = [guide.outline(char) for char in chars]
         own_stems = usual_stems(list(shared.values()))
@@ -110,6 +110,10 @@ class Fitter:
         """Fit the user's own `source`, or else the Noto fonts."""
         fits = [Fit.learn(each, study) for each in patterns_for(study.style.weight, region, source)]
         return cls(study, tuple(sorted(fits, key=lambda fit: fit.misfit)))
+
+    def credits(self, names: Collection[str | None]) -> list[str]:
+        """The sentence that credits each source font among `names`."""
+        return [fit.pattern.source.credit for fit in self.fits if fit.pattern.source.name in names]
 
     def fit_for(self, char: str) -> Fit | None:
         return next((fit for fit in self.fits if fit.pattern.has(char)), None)

@@ -12,6 +12,7 @@ import numpy as np
 from zaozi.completion.proportions import Proportions
 from zaozi.fonts.sources import SANS_WEIGHTS, Region, sans
 from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.joints import Joints
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.strokes import Strokes
 from zaozi.glyphs.union import merged
@@ -27,7 +28,7 @@ def glyph_index(char: str, region: Region) -> int:
 
 
 class Guide:
-    """Noto Sans CJK with one weight for its vertical strokes and another for its horizontal ones."""
+    """Noto Sans CJK with one weight for vertical strokes and another for horizontal ones."""
 
     def __init__(self, weight: Floats, proportions: Proportions | None = None) -> None:
         """`weight` runs from 0, the thinnest, to 1, the blackest, for x and for y.
@@ -37,7 +38,8 @@ class Guide:
         self._proportions = proportions
         self._weight = np.clip(weight, *_REACH)
         self._thin, self._black = (sans(Region.CN, end).reader for end in SANS_WEIGHTS)
-        self.strokes = lru_cache(maxsize=4096)(self._strokes)
+        self.joints = lru_cache(maxsize=256)(lambda glyph: Joints(_regular(glyph)))
+        self.strokes = lru_cache(maxsize=1536)(self._strokes)
 
     def __reduce__(self) -> tuple[type[Guide], tuple[Floats, Proportions | None]]:
         return Guide, (self._weight, self._proportions)
@@ -53,12 +55,15 @@ class Guide:
         return thin.moved_to(thin.points + (black.points - thin.points) * self._weight)
 
     def _strokes(self, glyph: int) -> Strokes:
-        # The parts table numbers strokes as they are at the regular weight.
-        regular = Strokes.of(sans(Region.CN).reader.outline_at(glyph))
         outline = self.outline(glyph)
         if self._proportions:
             outline = outline.moved_to(self._proportions.applied(outline.points, Edges.of(outline)))
-        return Strokes(outline, regular.of_contour)
+        return Strokes(outline, _regular(glyph).of_contour)
+
+
+def _regular(glyph: int) -> Strokes:
+    """A glyph at the weight at which the parts table numbers its strokes."""
+    return Strokes.of(sans(Region.CN).reader.outline_at(glyph))
 
 
 def weight_for(glyphs: list[int], stems: Floats) -> Floats:
@@ -73,7 +78,8 @@ def weight_for(glyphs: list[int], stems: Floats) -> Floats:
 
 def usual_stems(outlines: list[Outline]) -> Floats:
     """The median stem widths of some glyphs. A direction that none has takes the other's."""
-    widths = np.ma.masked_invalid([stem_widths(outline) for outline in outlines])
-    medians = np.ma.median(widths, 0)
-    blobs = min(float(np.ptp(outline.points, axis=0).min()) for outline in outlines)
-    return medians.filled(medians.mean() if medians.count() else blobs)
+    widths = np.array([stem_widths(outline) for outline in outlines])
+    measured = [column[~np.isnan(column)] for column in widths.T]
+    blobs = np.array([min(np.ptp(outline.points, axis=0).min() for outline in outlines)])
+    either = next((column for column in measured if len(column)), blobs)
+    return np.array([np.median(column if len(column) else either) for column in measured]).clip(2)

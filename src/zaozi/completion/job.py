@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-import string
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from zaozi import atomic
 from zaozi.completion.crew import draw_all, one_thread
 from zaozi.completion.fit import Fitter
-from zaozi.completion.guide import glyph_index
-from zaozi.completion.report import Completion, DrawnGlyph
-from zaozi.completion.samples import Samples
+from zaozi.completion.inputs import basic_characters, open_input, open_source, samples_of
+from zaozi.completion.report import Completion
 from zaozi.completion.study import Study
 from zaozi.completion.workshop import METHODS, Workshop
 from zaozi.errors import ZaoziError
-from zaozi.fonts.font import Font
-from zaozi.fonts.opening import open_font
-from zaozi.fonts.sources import Region, Source
+from zaozi.fonts.sources import Region
 from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
-from zaozi.glyphs.clean import finished
-from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.hanzi.charsets import is_hanzi
 from zaozi.hanzi.request import Request, requested
 
 AnyPath = str | PathLike[str]
@@ -80,31 +76,27 @@ def complete(
     if not (request.mentioned or request.notes or redraw):
         request = requested(["gb2312"])
     forms = _region(region, request)
-    font, is_new = _open(Path(input), output, face, instance)
+    font = open_input(Path(input), output, face, instance)
     replaced = requested(chars=redraw).wanted
-    wanted = request.wanted | replaced | (_basics() if is_new else frozenset())
+    wanted = request.wanted | (frozenset() if font.path else basic_characters())
     missing = sorted((wanted - font.characters) | replaced)
-    keep_only = request.mentioned | replaced if subset else None
-    writing = {
-        "family": family,
-        "only_new": only_new,
-        "keep_only": keep_only,
-        "overwrite": overwrite,
-    }
     own = "".join(sorted(filter(is_hanzi, font.characters - replaced)))
     result = Completion(None, font.family, len(own), (), "", "", font.notes + request.notes, 0)
-    if not missing and (only_new or not (subset or is_new)):
+    # A subset, or a font from images, is worth writing even with nothing added.
+    needs_glyphs = only_new or bool(font.path and not subset)
+    if needs_glyphs and not missing:
         return replace(result, seconds=time.perf_counter() - started)
 
-    check_output(font, output, len(missing), **writing)
-    named_source = _open_source(Path(source)) if source else None
+    options: dict[str, Any] = {"family": family, "only_new": only_new, "overwrite": overwrite}
+    options["keep_only"] = request.mentioned | replaced if subset else None
+    check_output(font, output, len(missing), **options)
+    named_source = open_source(Path(source)) if source else None
     _check_side_files(output, proof, source, overwrite=overwrite)
-    glyphs: list[DrawnGlyph] = []
-    credits: dict[str, str] = {}
+    credits: list[str] = []
     if missing:
         report("Studying the font", 0, 1)
         with one_thread():
-            study = Study.of(_samples(font, own, Path(input)), forms)
+            study = Study.of(samples_of(font, own, Path(input)), forms)
             fitter = Fitter.learn(study, forms, named_source)
             quadratic = wants_quadratic(font, output, only_new=only_new)
             workshop = Workshop(study, fitter, forms, ways, quadratic)
@@ -113,20 +105,21 @@ def complete(
             )
             if len(own) <= _ALL_SAMPLES_CHECKED:
                 suspects |= workshop.stock.examined()
-        credits = {fit.pattern.source.name: fit.pattern.source.credit for fit in fitter.fits}
-        not_drawn = "".join(sorted(set(missing) - {glyph.char for glyph in glyphs}))
-        result = replace(result, not_drawn=not_drawn, suspect_samples="".join(sorted(suspects)))
-    if not glyphs and (only_new or not (subset or is_new)):
+        credits = fitter.credits({glyph.source for glyph in glyphs})
+        result = replace(
+            result,
+            glyphs=tuple(glyphs),
+            not_drawn="".join(sorted(set(missing) - {glyph.char for glyph in glyphs})),
+            suspect_samples="".join(sorted(suspects)),
+        )
+    if needs_glyphs and not result.glyphs:
         raise ZaoziError(f"None of the missing characters can be drawn: {result.not_drawn[:40]}")
 
     report("Writing", 0, 1)
-    used = [credit for name, credit in credits.items() if any(g.source == name for g in glyphs)]
-    new = [NewGlyph(glyph.char, glyph.outline, glyph.advance) for glyph in glyphs]
-    written = write_font(font, new, output, credits=used, **writing)
-    notes = (*result.notes, *written.notes, *used)
-    result = replace(
-        result, output=output, family=written.family, glyphs=tuple(glyphs), notes=notes
-    )
+    new = [NewGlyph(glyph.char, glyph.outline, glyph.advance) for glyph in result.glyphs]
+    written = write_font(font, new, output, credits=credits, **options)
+    notes = (*result.notes, *written.notes, *credits)
+    result = replace(result, output=output, family=written.family, notes=notes)
     if proof:
         from zaozi.completion.proof import proof_page
 
@@ -150,49 +143,6 @@ def _region(name: str | None, request: Request) -> Region:
     if name.lower() not in list(Region):
         raise ZaoziError(f"There is no region {name!r}. Choose from {', '.join(Region)}.")
     return Region(name.lower())
-
-
-def _basics() -> frozenset[str]:
-    """What a font made from images needs besides hanzi."""
-    punctuation = (char for char in charset("gb2312-1") if not is_hanzi(char))
-    return frozenset([*string.ascii_letters, *string.digits, *string.punctuation, *punctuation])
-
-
-def _open(
-    path: Path, output: Path, face: int | str | None, instance: str | None
-) -> tuple[Font, bool]:
-    """The input as a font, and whether it was made from images."""
-    if not path.is_dir() or path.suffix.lower() == ".ufo" or (path / "metainfo.plist").exists():
-        return open_font(path, face=face, instance=instance), False
-    from zaozi.fonts.building import UNITS_PER_EM, new_font
-    from zaozi.fonts.images import read_glyph_folder
-
-    folder, quadratic = read_glyph_folder(path), wants_quadratic(None, output)
-    glyphs = [
-        NewGlyph(
-            char,
-            finished(outline, quadratic=quadratic, units_per_em=UNITS_PER_EM),
-            folder.advances[char],
-        )
-        for char, outline in folder.outlines.items()
-    ]
-    return replace(new_font(glyphs, output.stem, quadratic=quadratic), notes=folder.notes), True
-
-
-def _open_source(path: Path) -> Source:
-    font = open_font(path)
-    if not any(is_hanzi(char) and glyph_index(char, Region.CN) for char in font.characters):
-        raise ZaoziError(f"{path} has no common hanzi, so it cannot be the source font.")
-    credit = f"Some glyphs are derived from {font.family}. {font.licence.copyright or ''}"
-    return Source(font.family, credit.strip(), font.reader, font.characters)
-
-
-def _samples(font: Font, own: str, path: Path) -> Samples:
-    chars = "".join(char for char in own if glyph_index(char, Region.CN))
-    if not chars:
-        lacks = "no common hanzi" if own else "no hanzi"
-        raise ZaoziError(f"{path} has {lacks} to learn a style from. Five are enough.")
-    return Samples(font.reader, chars)
 
 
 def _check_side_files(

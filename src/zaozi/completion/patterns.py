@@ -1,4 +1,4 @@
-"""Patterns: source fonts as fitting sees them, each answering only for the forms that are wanted."""
+"""Patterns: source fonts as fitting sees them, each with only the forms that are wanted."""
 
 from __future__ import annotations
 

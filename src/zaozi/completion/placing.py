@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.weight import thickened
 
 _HABIT, _HABIT_FADING = 0.85, 1.0
-"""How much of the donor's departure from the guide is kept, and how fast that fades with distance."""
+"""How much of the donor's departure from the guide is kept, and how fast distance ends it."""
 _WEIGHT_CHANGE = 0.5
 """The guide thins its strokes in a crowded place. Other fonts do so about half as much."""
 
@@ -30,7 +31,7 @@ class Placement:
     """How much heavier they are to be."""
 
     @classmethod
-    def of(cls, piece: Piece, place: Edges, stems: Floats) -> Placement:
+    def of(cls, piece: Piece, place: Edges, stems: Floats, *, strictly: bool) -> Placement:
         """A piece changed as the guide's part changes from the donor to `place`."""
         ours, old, new = (e.box.reshape(2, 2) for e in (piece.fine_edges, piece.model, place))
 
@@ -39,7 +40,7 @@ class Placement:
             return np.maximum(box[1] - box[0] - stems, 70)
 
         stretch = skeleton(new) / skeleton(old)
-        habit = _HABIT * np.exp(-_HABIT_FADING * np.abs(new - old).sum() / 1000)
+        habit = 0 if strictly else _HABIT * np.exp(-_HABIT_FADING * np.abs(new - old).sum() / 1000)
         goal = new + habit * (ours - old) * np.minimum(stretch, 1)
         scale = np.clip(skeleton(goal) / skeleton(ours), stretch / 1.3, stretch * 1.3)
         own = np.clip(
@@ -48,11 +49,13 @@ class Placement:
         weight = (place.thickness / piece.model.thickness) ** _WEIGHT_CHANGE
         return cls(piece, (ours - ours.mean(0)) * scale + goal.mean(0), own, weight)
 
+    @cached_property
     def outline(self) -> Outline:
         scale, shift, growth = self._changes()
         outline = self.piece.outline.moved_to(self.piece.outline.points * scale + shift)
         return thickened(outline, growth, self.piece.room)
 
+    @cached_property
     def edges(self) -> Edges:
         """The edges of `outline`, nearly, for much less work."""
         scale, shift, growth = self._changes()

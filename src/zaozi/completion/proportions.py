@@ -58,7 +58,9 @@ class Proportions:
             bends.append(
                 np.linalg.solve(shapes.T @ shapes + np.diag([0.5, 0.08]), shapes.T @ moves)
             )
-        return cls(usual_box, complexity.mean(), shift, *follows, np.clip(bends, -0.3, 0.3))
+        return cls(
+            usual_box, complexity.mean(), shift, follows[0], follows[1], np.clip(bends, -0.3, 0.3)
+        )
 
     def box_for(self, source: Edges) -> Floats:
         """The box that the font would give a character."""

@@ -30,6 +30,8 @@ class Samples:
         return self.reader.advance(char) * EM / self.reader.units_per_em
 
     def spread(self, count: int) -> str:
-        """At most `count` samples, taken evenly from all of them."""
+        """At most `count` samples, taken evenly from all of them, less any that draw nothing."""
         places = np.unique(np.linspace(0, len(self.chars) - 1, count).round().astype(int))
-        return "".join(self.chars[place] for place in places)
+        chars = [self.chars[place] for place in places] if self.chars else []
+        least = (self.reader.units_per_em / 100) ** 2
+        return "".join(c for c in chars if np.abs(self.reader.outline(c).areas).sum() > least)

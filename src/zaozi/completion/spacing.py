@@ -10,14 +10,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from zaozi.completion.donors import Piece, gap_between
 from zaozi.completion.placing import Placement
-from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import EM_WINDOW, render, values_at
 
@@ -26,34 +24,23 @@ _PIXEL = EM_WINDOW[2] / _FIELD
 _STIFFNESS = 0.15
 """How much a side of a piece resists being moved, beside a collision's push."""
 _ROUNDS = 4
-_GAP, _LEAST_GAP, _SLACK = 0.7, 16, 18
 _MOST_MOVE, _MOST_SQUEEZE, _WORST_MISS = 80, 0.25, 12
 
-Gaps = dict[tuple[int, int], tuple[float, float]]
-"""The least and greatest gap for pairs of pieces. A negative gap is an overlap."""
+
+class Gap(NamedTuple):
+    """How near one piece must come to another. A negative gap is an overlap."""
+
+    first: int
+    second: int
+    least: float
+    greatest: float
+    end: tuple[int, Floats, float] | None = None
+    """For one stroke end: its edge point, the way it runs, and how thick the stroke it meets is."""
 
 
-def wanted_gaps(
-    pieces: Sequence[Piece], places: Sequence[Edges], joined: set[tuple[int, int]], stem: float
-) -> Gaps:
-    """The gaps between neighbours: as in the guide, but as open as the donors were."""
-    gaps = {}
-    for first, second in combinations(range(len(pieces)), 2):
-        guide = gap_between(places[first], places[second])
-        usual = guide + (pieces[first].clearance + pieces[second].clearance) / 2
-        if (first, second) in joined:
-            gaps[first, second] = (-0.5 * stem, -0.1 * stem - 3)
-        elif guide < 160:
-            greatest = max(usual, guide) + _SLACK if guide < 70 else np.inf
-            gaps[first, second] = (min(max(_GAP * usual, _LEAST_GAP), 40), greatest)
-    return gaps
-
-
-def spaced(placements: Sequence[Placement], gaps: Gaps) -> list[Outline] | None:
+def spaced(placements: Sequence[Placement], gaps: Sequence[Gap]) -> list[Outline] | None:
     """The pieces with those gaps; None if that cannot be had without crushing one."""
-    outline = cache(lambda piece: placements[piece].outline())
-    field = cache(lambda piece: _distance_field(outline(piece)))
-    edges = cache(lambda piece: placements[piece].edges())
+    field = cache(lambda piece: _distance_field(placements[piece].outline))
     boxes = np.array([each.box for each in placements])
     sizes = np.maximum(boxes[:, 1] - boxes[:, 0], 1)
     moves = np.zeros_like(boxes)
@@ -65,7 +52,8 @@ def spaced(placements: Sequence[Placement], gaps: Gaps) -> list[Outline] | None:
         row[piece] = way * (1 - share), way * share
         return row.ravel()
 
-    levers, goals, miss = [], [], 0.0
+    levers: list[Floats] = []
+    goals: list[float] = []
     for attempt in range(_ROUNDS + 1):
         # Each piece has gone from x to x * scales + shifts.
         scales = 1 + (moves[:, 1] - moves[:, 0]) / sizes
@@ -73,19 +61,25 @@ def spaced(placements: Sequence[Placement], gaps: Gaps) -> list[Outline] | None:
         if (np.abs(scales - 1) > _MOST_SQUEEZE + 10 / np.maximum(sizes, 40)).any():
             return None
         asked, miss = len(goals), 0.0
-        for (first, second), (least, greatest) in gaps.items():
-            points = edges(first).points * (scales[first] / scales[second])
+        for first, second, least, greatest, end in gaps:
+            edges = placements[first].edges
+            points = edges.points * (scales[first] / scales[second])
             points += (shifts[first] - shifts[second]) / scales[second]
-            distances = values_at(field(second), points)
-            at = int(distances.argmin())
-            gap = float(distances[at])
-            miss = max(miss, min(least, 0) - gap, gap - greatest if least < 0 else 0)
+            if end:
+                at, way, depth = end
+                gap, away = _shortfall(field(second), points[at], way, depth), -way
+            else:
+                distances = values_at(field(second), points)
+                at, away = int(distances.argmin()), None
+                gap = float(distances[at])
+            miss = max(miss, min(least, 0) - gap, gap - greatest if greatest < 0 else 0)
             short = min(max(gap, least), greatest) - gap
             if abs(short) > 4 and attempt < _ROUNDS:
-                away = _way_out(field(second), points[at], -edges(first).normals[at])
-                row = lever(first, edges(first).points[at], away) - lever(second, points[at], away)
+                if away is None:
+                    away = _way_out(field(second), points[at], -edges.normals[at])
+                row = lever(first, edges.points[at], away) - lever(second, points[at], away)
                 levers.append(row)
-                goals.append(short + row @ moves.ravel())
+                goals.append(short + float(row @ moves.ravel()))
         if len(goals) == asked:
             break
         rows = np.array(levers)
@@ -94,8 +88,8 @@ def spaced(placements: Sequence[Placement], gaps: Gaps) -> list[Outline] | None:
     if miss > _WORST_MISS or np.abs(moves).max() > _MOST_MOVE:
         return None
     return [
-        replace(each, box=each.box + move).outline() if move.any() else outline(piece)
-        for piece, (each, move) in enumerate(zip(placements, moves, strict=True))
+        (replace(each, box=each.box + move) if move.any() else each).outline
+        for each, move in zip(placements, moves, strict=True)
     ]
 
 
@@ -118,6 +112,16 @@ def _distance_field(outline: Outline) -> Floats:
     ink = (grey >= grey.max() // 2).view(np.uint8)
     outside, inside = (cv2.distanceTransform(each, cv2.DIST_L2, 3) for each in (1 - ink, ink))
     return (outside - np.minimum(inside, _FIELD) + ink - np.float32(0.5)) * np.float32(_PIXEL)
+
+
+def _shortfall(field: Floats, tip: Floats, way: Floats, depth: float) -> float:
+    """How far a stroke's tip is from entering the ink that it runs towards; negative once past."""
+    steps = np.arange(-depth - 60, 90, 4)
+    inked = values_at(field, tip + steps[:, None] * way) < _PIXEL / 4
+    entries = steps[inked & ~np.append(False, inked[:-1])]
+    if not len(entries):
+        return float(values_at(field, tip))
+    return float(entries[np.abs(entries + depth / 2).argmin()])
 
 
 def _way_out(field: Floats, point: Floats, otherwise: Floats) -> Floats:

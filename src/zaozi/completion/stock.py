@@ -1,47 +1,64 @@
 """Every component that the user's glyphs hold, and the search for the one that suits a place best.
 
-The parts table says where a component is to be found. Which instance is best is settled on the
-guide alone, where donor and target are drawn by one hand and can be compared stroke by stroke.
-Only the winners are cut out of the user's glyphs.
+The parts table says where a component is to be found. The instances are ranked on the guide
+alone, and only the winners are cut out of the user's glyphs.
 """
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from zaozi.completion.check import are_twins
 from zaozi.completion.donors import Donor, Piece
 from zaozi.completion.guide import glyph_index
+from zaozi.completion.likeness import Shape, cost_of_moving
 from zaozi.completion.study import Study
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import closeness, match
+from zaozi.glyphs.matching import match
 from zaozi.glyphs.outline import Floats
 from zaozi.hanzi.parts import parts_table
 
-_COMPARED, _MOST_COMPARED = 5, 15
+_COMPARED, MOST_COMPARED = 4, 16
 """How many instances are compared with the place at a time, and in all."""
 _WORTH_COMPARING, _WORTH_CUTTING = 0.5, 0.08
-_FACING = 45
-_MOST_STRETCH = 0.95
-"""In natural logarithms of width and height."""
-_WORST_STROKE = 62.0
-"""How far a stroke may lie from its twin before the two are different forms."""
+_DAMAGE, _DOUBT = 0.3, 0.5
+_MOST_POINTS = 2000
+"""Cutting a glyph takes time and memory as the square of its points."""
 _WITNESSES, _CLEAN_CUT = 2, 0.6
-_SHRINK, _GROW, _MOVE, _SHAPE, _DAMAGE, _DOUBT = 1.0, 1.6, 0.6, 0.04, 0.3, 0.5
+
+
+class Slot(NamedTuple):
+    """Some strokes of a guide glyph."""
+
+    glyph: int
+    strokes: int
+
+    @classmethod
+    def of(cls, row: int) -> Slot:
+        """A row of the parts table."""
+        return cls(int(parts_table().glyphs[row]), int(parts_table().strokes[row]))
+
+
+Ranking = Sequence[tuple[float, Slot]]
+"""Slots of the samples, each with the least that it could cost, cheapest first."""
 
 
 @dataclass(frozen=True)
 class Offer:
     """A piece for one part of a new glyph."""
 
-    row: int
-    """The part, in the parts table."""
+    place: Slot
     piece: Piece
-    donor: str | None
+    donors: str
+    """The samples that it came from; none if it was fitted."""
     cost: float
+    origin: Slot | None = None
+    """Where it was cut from, if from one place."""
     own_form: bool = False
     """Whether the font writes this component in a way of its own, unlike the guide."""
 
@@ -55,46 +72,51 @@ class Stock:
         self.suspects: set[str] = set()
         """The samples met so far that seem to show another character."""
         self._chars = {glyph_index(char, study.region): char for char in study.samples.chars}
-        owned = np.zeros(1 << 16, bool)
-        owned[list(self._chars)] = True
-        rows = np.flatnonzero(owned[self._table.glyphs])
+        rows = np.flatnonzero(np.isin(self._table.glyphs, list(self._chars)))
         rows = rows[np.argsort(self._table.components[rows], kind="stable")]
         components, starts = np.unique(self._table.components[rows], return_index=True)
         self._rows = dict(zip(components.tolist(), np.split(rows, starts[1:]), strict=False))
-        self._shape = lru_cache(maxsize=8192)(lambda row: _Shape(self.model(row)))
-        self.donor = lru_cache(maxsize=2048)(self._donor)
+        self.model = lru_cache(maxsize=2048)(self._model)
+        self._shape = lru_cache(maxsize=6144)(lambda slot: Shape(self.model(slot)))
+        self._donor = lru_cache(maxsize=1024)(self._matched)
         self._is_own_form = cache(self._agreed)
-        self.model = lru_cache(maxsize=8192)(self._model)
 
-    def best_for(self, row: int, limit: float, passed_over: set[Piece]) -> Offer | None:
-        """The cheapest piece for a part, if one costs less than `limit`."""
-        table = self._table
-        rows = self._rows.get(int(table.components[row]))
-        if rows is None:
-            return None
-        costs = _cost_of_moving(table.boxes[rows], table.boxes[row])
-        nearest = np.argsort(costs, kind="stable")[:_MOST_COMPARED]
-        waiting = list(zip(costs[nearest].tolist(), rows[nearest].tolist(), strict=True))
+    def best_for(self, row: int, limit: float, passed_over: Collection[Slot]) -> Offer | None:
+        """The cheapest piece for a row of the parts table, if one costs less than `limit`."""
+        component = int(self._table.components[row])
+        ranking = self._instances(component, self._table.boxes[row])
+        usable = [(cost, slot) for cost, slot in ranking if slot not in passed_over]
+        return self.best_of(usable, Slot.of(row), limit, component)
+
+    def best_of(
+        self, ranking: Ranking, place: Slot, limit: float, component: int | None
+    ) -> Offer | None:
+        """The cheapest piece for a place. A `component` of None stands for a single stroke."""
         best = None
-        while waiting and not best:
-            batch, waiting = waiting[:_COMPARED], waiting[_COMPARED:]
-            ranked = sorted(
-                (cost + _unlikeness(self._shape(other), self._shape(row)), other)
-                for cost, other in batch
+        for start in range(0, len(ranking), _COMPARED):
+            batch = ranking[start : start + _COMPARED]
+            compared = sorted(
+                (cost + self.cost_as(slot, place), slot)
+                for cost, slot in batch
                 if cost < min(limit, batch[0][0] + _WORTH_COMPARING)
             )
-            for cost, other in ranked:
-                if cost >= limit:
-                    break
-                piece = self._piece(other)
-                if piece is None or piece in passed_over:
+            for cost, slot in compared:
+                if cost >= limit or not (piece := self._piece(slot)):
                     continue
-                own_form = piece.doubt >= 1
+                if component is None and np.count_nonzero(piece.outline.areas > 0) > 1:
+                    continue
                 cost += _DAMAGE * piece.damage + _DOUBT * min(max(piece.doubt - 0.1, 0), 1)
-                if cost < limit and (not own_form or self._is_own_form(other)):
-                    best = Offer(row, piece, self._chars[table.glyphs[other]], cost, own_form)
+                own_form = piece.doubt >= 1
+                if cost < limit and (not own_form or self._is_own_form(slot, component)):
+                    best = Offer(place, piece, self._chars[slot.glyph], cost, slot, own_form)
                     limit = cost - _WORTH_CUTTING
+            if best:
+                break
         return best
+
+    def cost_as(self, slot: Slot, place: Slot) -> float:
+        """How unlike two guide parts are; infinite if they are different forms."""
+        return self._shape(slot).cost_as(self._shape(place))
 
     def rarest_component(self, char: str) -> int:
         """The scarcest of a character's components that the samples have at all."""
@@ -104,80 +126,55 @@ class Stock:
 
     def examined(self) -> set[str]:
         """The suspects among all the samples."""
-        for char in self._chars.values():
-            self.donor(char)
+        for glyph in self._chars:
+            self._donor(glyph)
         return self.suspects
 
-    def _piece(self, row: int) -> Piece | None:
-        char = self._chars[self._table.glyphs[row]]
-        donor = self.donor(char)
-        return None if char in self.suspects else donor.piece(int(self._table.strokes[row]))
+    def _instances(self, component: int, box: Floats) -> Ranking:
+        rows = self._rows.get(component)
+        if rows is None:
+            return []
+        costs = cost_of_moving(self._table.boxes[rows], box)
+        nearest = np.argsort(costs, kind="stable")[:MOST_COMPARED]
+        slots = (
+            self._table.glyphs[rows[nearest]].tolist(),
+            self._table.strokes[rows[nearest]].tolist(),
+        )
+        return list(zip(costs[nearest].tolist(), map(Slot, *slots), strict=True))
 
-    def _agreed(self, row: int) -> bool:
+    def _model(self, slot: Slot) -> Edges:
+        return self._study.guide.strokes(slot.glyph).edges_of(slot.strokes)
+
+    def _piece(self, slot: Slot) -> Piece | None:
+        donor = self._donor(slot.glyph)
+        return donor.piece(slot.strokes) if donor else None
+
+    def _matched(self, glyph: int) -> Donor | None:
+        study, char = self._study, self._chars[glyph]
+        if not 0 < len(study.samples.reader.outline(char).points) <= _MOST_POINTS:
+            return None
+        if not (outline := study.style.upright(study.samples, char)):
+            return None
+        donor = Donor(outline, study.guide.strokes(glyph), study, sharp=self.sharp)
+        if donor.verdict.another_character:
+            self.suspects.add(char)
+            return None
+        return donor
+
+    def _agreed(self, slot: Slot, component: int | None) -> bool:
         """Whether a piece that fails the check is just how this font writes the component.
 
         A bad cut or a wrong sample does not happen the same way in several other glyphs.
         """
-        table, piece = self._table, self._piece(row)
-        rows = self._rows[int(table.components[row])]
-        rows = rows[table.glyphs[rows] != table.glyphs[row]]
-        if piece is None or piece.damage > _CLEAN_CUT or len(rows) < _WITNESSES:
+        piece = self._piece(slot)
+        if component is None or piece is None or piece.damage > _CLEAN_CUT:
             return False
-        nearest = np.argsort(_cost_of_moving(table.boxes[rows], table.boxes[row]), kind="stable")
+        others = [
+            s for _, s in self._instances(component, piece.model.box) if s.glyph != slot.glyph
+        ]
         agreeing = 0
-        for other in rows[nearest[: _WITNESSES + 1]].tolist():
-            witness = self._piece(other)
-            same_form = np.isfinite(_unlikeness(self._shape(other), self._shape(row)))
-            if witness and same_form and witness.doubt > 0.5:
+        for other in others[: _WITNESSES + 1]:
+            same_form = np.isfinite(self.cost_as(other, slot))
+            if same_form and (witness := self._piece(other)) and witness.doubt > 0.5:
                 agreeing += are_twins(match(witness.edges, piece.edges))
         return agreeing >= _WITNESSES
-
-    def _donor(self, char: str) -> Donor:
-        study = self._study
-        guide = study.guide.strokes(glyph_index(char, study.region))
-        donor = Donor(study.style.upright(study.samples, char), guide, study, sharp=self.sharp)
-        if donor.verdict.another_character:
-            self.suspects.add(char)
-        return donor
-
-    def _model(self, row: int) -> Edges:
-        """The guide's strokes for a part."""
-        strokes = self._study.guide.strokes(int(self._table.glyphs[row]))
-        return strokes.edges_of(int(self._table.strokes[row]))
-
-
-def _cost_of_moving(boxes: Floats, box: Floats) -> Floats:
-    """How much parts would suffer from being moved out of `boxes` into `box`."""
-    stretch = np.log((box[2:] - box[:2] + 30) / (boxes[:, 2:] - boxes[:, :2] + 30))
-    squeeze = np.abs(stretch[:, 0] - stretch[:, 1])
-    travel = np.abs(boxes[:, :2] + boxes[:, 2:] - box[:2] - box[2:]).sum(1) / 2000
-    scaling = np.maximum(_GROW * stretch, -_SHRINK * stretch).sum(1) / 2 + squeeze / 2
-    cost = scaling + scaling**2 + _MOVE * travel
-    return np.where(np.maximum(np.abs(stretch).max(1), squeeze) < _MOST_STRETCH, cost, np.inf)
-
-
-class _Shape:
-    """A guide part, ready to be compared with others."""
-
-    def __init__(self, edges: Edges) -> None:
-        low, high = edges.box.reshape(2, 2)
-        # The margin keeps a lone horizontal stroke from being stretched to match a thicker one.
-        self.size = high - low + 60
-        self.features = np.hstack([edges.points - (low + high) / 2, _FACING * edges.normals])
-        self.groups = np.unique(edges.groups, return_inverse=True)[1]
-        self.counts = np.bincount(self.groups)
-
-
-def _unlikeness(first: _Shape, second: _Shape) -> float:
-    """How far apart two guide parts are, given one box; infinite if they are different forms."""
-    near = closeness(first.features * (*second.size / first.size, 1, 1), second.features)
-    # With a stroke more or less, only a close likeness shows that one was merely drawn in two.
-    worst = _WORST_STROKE * (1 if len(first.counts) == len(second.counts) else 0.7)
-    total = 0.0
-    for shape, axis in ((first, 1), (second, 0)):
-        by_stroke = np.bincount(shape.groups, np.sqrt(np.abs(2 * near.max(axis))))
-        if (by_stroke > worst * shape.counts).any():
-            return np.inf
-        total += by_stroke.sum() / len(shape.groups) / 2
-    # Two samplings of one shape are this far apart already.
-    return _SHAPE * max(total - 10, 0)

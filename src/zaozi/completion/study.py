@@ -60,7 +60,7 @@ class Study:
         model = guide.visible
         for strokes, form in own_forms:
             replaced = np.isin(model.groups, np.flatnonzero(guide.chosen(strokes)))
-            model = model[~replaced].beside(Edges.of(form), first_group=len(guide))
+            model = model[~replaced].beside(Edges.of(form), groups_from=len(guide) + len(model))
         return self.check.verdict(match(model, Edges.of(outline)))
 
 

@@ -17,8 +17,6 @@ from zaozi.completion.stock import Stock
 from zaozi.completion.study import Study
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.clean import finished
-from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import match
 from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.charsets import is_hanzi
 

@@ -1,4 +1,4 @@
-"""Outlines out of a font file, through FreeType: one glyph at a time, with no table parsed first."""
+"""Outlines out of a font file, through FreeType: a glyph at a time, with no table parsed first."""
 
 from __future__ import annotations
 
@@ -57,8 +57,11 @@ class GlyphReader:
         return self.outline_at(index) if index else Outline.join([])
 
     def outline_at(self, index: int) -> Outline:
-        """The outline of a glyph, with components resolved."""
-        self._face.load_glyph(index, _FONT_UNITS)
+        """The outline of a glyph, with components resolved; empty if it is damaged."""
+        try:
+            self._face.load_glyph(index, _FONT_UNITS)
+        except freetype.FT_Exception:
+            return Outline.join([])
         loaded = self._face._FT_Face.contents.glyph.contents.outline
         if not loaded.n_points:
             return Outline.join([])

@@ -1,4 +1,4 @@
-"""The source fonts, which show what each character looks like. Only this module knows their files."""
+"""The source fonts, which show what each character looks like. Only this knows their files."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _SERIF_FILES = {
     Region.JP: ("pylopdf_fonts_jp", "NotoSerifJP-Regular.otf"),
 }
 SANS_WEIGHTS = (110, 890)
-"""Thin and black, with the same points. At 100 and 900 some lines vanish, and FreeType drops them."""
+"""Thin and black. At 100 and 900 some lines have no length, and FreeType drops their points."""
 
 
 @cache

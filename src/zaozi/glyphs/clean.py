@@ -15,7 +15,7 @@ _CURVE_ERROR = 0.001
 _SPECK_SIDE = 0.014
 """A contour with less area than a square of this side, in ems, is dirt."""
 _THINNEST_HOLE, _THINNEST_INK = 0.004, 0.002
-_ROUNDINGS = 4
+_ATTEMPTS = 6
 
 
 def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:
@@ -30,13 +30,16 @@ def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outl
 
 def finished(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:
     """An outline in font units, as a font should store it. Outer contours run anticlockwise."""
-    for _ in range(_ROUNDINGS):
-        outline = with_curves(merged(outline), quadratic=quadratic, units_per_em=units_per_em)
-        outline = _without_specks(_on_grid(outline, units_per_em), units_per_em)
-        # Rounding can push an edge through a close neighbour.
-        if not crosses_itself(outline):
+    # Rounding can push an edge through a close neighbour, so it may take more than one merge.
+    for attempt in range(_ATTEMPTS):
+        outline = merged(outline) if attempt else outline
+        outline = with_curves(outline, quadratic=quadratic, units_per_em=units_per_em)
+        snapped = _on_grid(outline, units_per_em)
+        snapped = _without_specks(snapped, units_per_em) if attempt else snapped
+        if not crosses_itself(snapped):
             break
-    return outline
+        outline = snapped if attempt else outline
+    return _without_specks(snapped, units_per_em)
 
 
 def crosses_itself(outline: Outline) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -44,7 +45,7 @@ class Cutter:
         self._segments = Segments.of(outline)
         self.edges = Edges.of(self._segments)
         self._ends = np.cumsum(self._segments.lengths)
-        self._along = np.cumsum(self.edges.lengths)
+        self._along = np.cumsum(self.edges.lengths, dtype=float)
 
     def cut(self, belonging: Floats) -> Cut | None:
         """The part whose edge points have a `belonging` near 1, without those near -1."""
@@ -68,7 +69,7 @@ class Cutter:
         added = cv2.subtract(render(outline, _PICTURE), self._picture)
         return Cut(outline, kept[at], damage) if np.count_nonzero(added > 200) < 25 else None
 
-    @cached_property
+    @property
     def _picture(self) -> Pixels:
         return render(self.outline, _PICTURE)
 
@@ -194,7 +195,7 @@ class Cutter:
 
 
 def _lines(*points: Floats) -> list[tuple[int, Floats]]:
-    return [(LINE, np.array([a, a, b, b])) for a, b in zip(points, points[1:], strict=False)]
+    return [(LINE, np.array([a, a, b, b])) for a, b in pairwise(points)]
 
 
 def _paired(costs: Floats) -> dict[int, int]:

@@ -43,7 +43,10 @@ class Edges:
         behind, points, ahead = segments.points_at(
             (middles + lengths * [[-0.4], [0], [0.4]]).ravel()
         ).reshape(3, -1, 2)
-        return cls(points, outward(unit(ahead - behind)), lengths, groups)
+        # Thousands of these are kept, so they are kept small.
+        normals = outward(unit(ahead - behind))
+        points, normals, lengths = (each.astype(np.float32) for each in (points, normals, lengths))
+        return cls(points, normals, lengths, groups)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -67,14 +70,13 @@ class Edges:
         twice_area = self.lengths @ np.einsum("ij,ij->i", self.points, self.normals)
         return max(float(twice_area / self.lengths.sum()), 1.0)
 
-    def beside(self, other: Edges, first_group: int) -> Edges:
-        """These edges and `other`, whose groups get new numbers from `first_group` or later."""
-        first_group = max(first_group, self.groups.max(initial=0) + 1)
+    def beside(self, other: Edges, groups_from: int = 0) -> Edges:
+        """These edges and then `other`, whose group numbers are raised by `groups_from`."""
         return Edges(
             np.concatenate([self.points, other.points]),
             np.concatenate([self.normals, other.normals]),
             np.concatenate([self.lengths, other.lengths]),
-            np.concatenate([self.groups, other.groups + first_group]),
+            np.concatenate([self.groups, other.groups + groups_from]),
         )
 
     def stretched(self, scale: Floats, shift: Floats) -> Edges:

@@ -11,7 +11,8 @@ from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Floats, Ints, Outli
 
 LINE = ON_CURVE
 _STEPS = 6
-_T = np.linspace(0, 1, _STEPS + 1)[:, None]
+# Slightly uneven steps keep their ends off the whole units at which other lines cross.
+_T = np.linspace(0, 1, _STEPS + 1)[:, None] ** 1.01
 _BERNSTEIN = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
 

@@ -8,11 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import closeness
 from zaozi.glyphs.outline import Bools, Ints, Outline
 from zaozi.glyphs.raster import render, values_at
 
-_PROBE = 7.0
+PROBE = 7.0
 """How far outside an edge to look for another stroke's ink."""
 
 
@@ -58,16 +57,12 @@ class Strokes:
     @cached_property
     def visible(self) -> Edges:
         """The edges that no other stroke covers."""
-        return self.edges[self._shows]
+        return self.edges[facing_air(self.edges, self.outline)]
 
     def visible_of(self, strokes: int) -> Edges:
         """The edges that would show if a set of strokes stood alone."""
         edges = self.edges_of(strokes)
-        return edges[_facing_air(edges, self.outline_of(strokes))]
-
-    @cached_property
-    def _shows(self) -> Bools:
-        return _facing_air(self.edges, self.outline)
+        return edges[facing_air(edges, self.outline_of(strokes))]
 
     def chosen(self, strokes: int) -> Bools:
         """A set of strokes, as a flag for each."""
@@ -79,22 +74,7 @@ class Strokes:
     def edges_of(self, strokes: int) -> Edges:
         return self.edges[self.chosen(strokes)[self.edges.groups]]
 
-    def joints(self, first: int, second: int) -> int:
-        """How many strokes of one set run into strokes of another."""
-        return int(self._overlapping[self.chosen(first)][:, self.chosen(second)].sum())
 
-    @cached_property
-    def _overlapping(self) -> Bools:
-        edges = self.edges
-        covered = edges[~self._shows]
-        # A covered point is inside the stroke of the nearest edge that faces away from it.
-        near = closeness(covered.points, edges.points)
-        depth = (edges.points * edges.normals).sum(1) - covered.points @ edges.normals.T
-        near[(covered.groups[:, None] == edges.groups) | (depth < -_PROBE)] = -np.inf
-        overlapping = np.zeros((len(self), len(self)), bool)
-        overlapping[covered.groups, edges.groups[near.argmax(1)]] = True
-        return overlapping | overlapping.T
-
-
-def _facing_air(edges: Edges, ink: Outline) -> Bools:
-    return values_at(render(ink, 192), edges.points + _PROBE * edges.normals) < 250
+def facing_air(edges: Edges, ink: Outline) -> Bools:
+    """Which of the edges have no ink just outside them."""
+    return values_at(render(ink, 192), edges.points + PROBE * edges.normals) < 250

@@ -1,0 +1,55 @@
+"""Opening what a completion starts from: the user's font or images, and a source font."""
+
+from __future__ import annotations
+
+import string
+from dataclasses import replace
+from pathlib import Path
+
+from zaozi.completion.guide import glyph_index
+from zaozi.completion.samples import Samples
+from zaozi.errors import ZaoziError
+from zaozi.fonts.font import Font
+from zaozi.fonts.opening import open_font
+from zaozi.fonts.sources import Region, Source
+from zaozi.fonts.writing import NewGlyph, wants_quadratic
+from zaozi.glyphs.clean import finished
+from zaozi.hanzi.charsets import charset, is_hanzi
+
+
+def open_input(path: Path, output: Path, face: int | str | None, instance: str | None) -> Font:
+    """The input as a font. One made from images has no path, and is named after `output`."""
+    if not path.is_dir() or path.suffix.lower() == ".ufo" or (path / "metainfo.plist").exists():
+        return open_font(path, face=face, instance=instance)
+    from zaozi.fonts.building import UNITS_PER_EM, new_font
+    from zaozi.fonts.images import read_glyph_folder
+
+    folder, quadratic = read_glyph_folder(path), wants_quadratic(None, output)
+    glyphs = []
+    for char, outline in folder.outlines.items():
+        outline = finished(outline, quadratic=quadratic, units_per_em=UNITS_PER_EM)
+        glyphs.append(NewGlyph(char, outline, folder.advances[char]))
+    return replace(new_font(glyphs, output.stem, quadratic=quadratic), notes=folder.notes)
+
+
+def basic_characters() -> frozenset[str]:
+    """What a font made from images needs besides hanzi."""
+    punctuation = (char for char in charset("gb2312-1") if not is_hanzi(char))
+    return frozenset([*string.ascii_letters, *string.digits, *string.punctuation, *punctuation])
+
+
+def open_source(path: Path) -> Source:
+    """The user's own choice of a font to fit glyphs from."""
+    font = open_font(path)
+    samples_of(font, "".join(filter(is_hanzi, font.characters)), path)
+    credit = f"Some glyphs are derived from {font.family}. {font.licence.copyright or ''}"
+    return Source(font.family, credit.strip(), font.reader, font.characters)
+
+
+def samples_of(font: Font, hanzi: str, path: Path) -> Samples:
+    """Those of a font's hanzi that the guide has too, as only they can be measured against it."""
+    samples = Samples(font.reader, "".join(char for char in hanzi if glyph_index(char, Region.CN)))
+    if not samples.spread(5):
+        lacks = "no usable common hanzi" if hanzi else "no hanzi"
+        raise ZaoziError(f"{path} has {lacks} to learn a style from. Five are enough.")
+    return samples

@@ -1,0 +1,60 @@
+"""How well a part of one guide glyph would stand in for a part of another.
+
+Both are drawn by one hand, so they can be compared stroke by stroke, and far more strictly than
+a user's glyph could be compared with either.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.matching import closeness
+from zaozi.glyphs.outline import Floats
+
+_MOST_STRETCH = 0.95
+"""In natural logarithms of width and height."""
+_GROWING, _TRAVEL, _SHAPE = 1.6, 0.6, 0.04
+"""Costs, beside one for shrinking: enlarging a part coarsens its details."""
+_FACING = 45
+_WORST_STROKE = 62.0
+"""How far a stroke may lie from its twin before the two parts are different forms."""
+_SAMPLING_NOISE = 10
+
+
+def cost_of_moving(boxes: Floats, box: Floats) -> Floats:
+    """How much parts would suffer from being moved out of `boxes` into `box`."""
+    stretch = np.log((box[2:] - box[:2] + 30) / (boxes[:, 2:] - boxes[:, :2] + 30))
+    squeeze = np.abs(stretch[:, 0] - stretch[:, 1])
+    travel = np.abs(boxes[:, :2] + boxes[:, 2:] - box[:2] - box[2:]).sum(1) / 2000
+    scaling = np.maximum(_GROWING * stretch, -stretch).sum(1) / 2 + squeeze / 2
+    cost = scaling + scaling**2 + _TRAVEL * travel
+    return np.where(np.maximum(np.abs(stretch).max(1), squeeze) < _MOST_STRETCH, cost, np.inf)
+
+
+class Shape:
+    """A guide part, ready to be compared with others."""
+
+    def __init__(self, edges: Edges) -> None:
+        low, high = edges.box.reshape(2, 2)
+        # The margin keeps a lone horizontal stroke from being stretched to match a thicker one.
+        self._size = high - low + 60
+        self._features = np.hstack([edges.points - (low + high) / 2, _FACING * edges.normals])
+        counts = np.bincount(edges.groups)
+        self._counts = counts[counts > 0]
+        self._strokes = (np.cumsum(counts > 0, dtype=np.uint8) - 1)[edges.groups]
+
+    def cost_as(self, other: Shape) -> float:
+        """How far this is from `other`, given its box; infinite if they are different forms."""
+        stretched = self._features.copy()
+        stretched[:, :2] *= other._size / self._size
+        near = closeness(stretched, other._features)
+        # With a stroke more or less, only a close likeness shows that one was merely drawn in two.
+        worst = _WORST_STROKE * (1 if len(self._counts) == len(other._counts) else 0.7)
+        total = 0.0
+        for shape, axis in ((self, 1), (other, 0)):
+            by_stroke = np.bincount(shape._strokes, np.sqrt(np.abs(2 * near.max(axis))))
+            if (by_stroke > worst * shape._counts).any():
+                return np.inf
+            total += by_stroke.sum() / len(shape._strokes) / 2
+        return _SHAPE * max(total - _SAMPLING_NOISE, 0)
