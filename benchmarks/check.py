@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.cutdown import shuffled_hanzi
 from benchmarks.faults import LOOKALIKES, add_stroke, lose_stroke
 from zaozi.completion.check import PASS_MARK
 from zaozi.completion.crew import one_thread
@@ -18,15 +19,13 @@ from zaozi.completion.samples import Samples
 from zaozi.completion.study import Study
 from zaozi.fonts.opening import open_font
 from zaozi.fonts.sources import Region
-from zaozi.hanzi.charsets import charset, is_hanzi
 
 KINDS = ("genuine", "lost", "extra", "wrong")
 
 
 def rejections(path: Path, seed: int) -> dict[str, list[bool]]:
     font, random = open_font(path), np.random.default_rng(seed)
-    hanzi = sorted(filter(is_hanzi, font.characters & charset("gb2312")))
-    shuffled = random.permutation(hanzi).tolist()
+    shuffled = shuffled_hanzi(path, seed)
     tried, samples = shuffled[:200], Samples(font.reader, "".join(sorted(shuffled[200:950])))
     study = Study.of(samples, Region.CN)
 

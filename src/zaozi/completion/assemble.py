@@ -27,7 +27,7 @@ from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.parts import parts_table
 
 _EACH_PIECE, _EACH_JOINT = 0.22, 0.5
-_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.8
+_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.5
 _LACKING, _EACH_LACKING = 4.0, 1.0
 """The cost of a part that no sample has: for its share of the glyph, and for being one at all."""
 _CLOSE_FIT = 0.11
@@ -180,7 +180,10 @@ class _Search:
             piece = Piece(outline, Edges.of(outline), self._stock.model(place), 0, 0, 0)
         else:
             piece = self._fitted_glyph.piece(strokes)
-        return Offer(place, piece, "", 0) if piece and piece.doubt < 1 else None
+        if piece is None or (piece.doubt >= 1 and not piece.is_clean):
+            return None
+        # A source font has the right strokes, even where it shapes them unlike the guide.
+        return Offer(place, piece, "", 0, own_form=piece.doubt >= 1)
 
     @cached_property
     def _fitted_glyph(self) -> Donor:

@@ -23,7 +23,8 @@ _MOST_ASTRAY = 0.42
 """The share of a stroke's edge that may end up on the wrong side of a cut."""
 _SURE, _HARDLY_ASTRAY = 0.3, 0.08
 """A part that comes away cleanly from a glyph this sound needs no check of its own."""
-_LENGTHS = (0.62, 1.45)
+_CLEAN_CUT = 0.6
+_LENGTHS = (0.62, 1.8)
 """How much edge a piece may have, beside its share of the glyph's."""
 
 
@@ -39,6 +40,11 @@ class Piece:
     doubt: float
     clearance: float
     """How much farther it stood from the rest of its glyph than the guide's part does."""
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it came away with little cutting, and little question of where."""
+        return self.damage < _CLEAN_CUT
 
     @cached_property
     def stems(self) -> Floats:

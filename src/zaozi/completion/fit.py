@@ -29,7 +29,7 @@ from zaozi.hanzi.charsets import is_hanzi
 
 _TILT = 0.7
 """Horizontal strokes rise more than whole characters do."""
-_GROWTH = (-0.45, 1.5)
+_GROWTH = (-0.6, 1.5)
 """How much a pattern's stems can change, as a share of their own width, and keep their shape."""
 _FINISHES_COMPARED = 12
 _PLAIN_HANZI = "永东国酬爱郁灵鹰袋"

@@ -18,7 +18,7 @@ from zaozi.glyphs.strokes import Strokes
 from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import stem_widths
 
-_REACH = (-0.17, 1.05)
+_REACH = (-0.02, 1.05)
 """How far past the thinnest and the blackest weight the outlines stay sound."""
 
 

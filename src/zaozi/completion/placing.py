@@ -8,14 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from zaozi.completion.donors import Piece
+from zaozi.completion.study import Study
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.weight import thickened
 
 _HABIT, _HABIT_FADING = 0.85, 1.0
 """How much of the donor's departure from the guide is kept, and how fast distance ends it."""
-_WEIGHT_CHANGE = 0.5
-"""The guide thins its strokes in a crowded place. Other fonts do so about half as much."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,9 @@ class Placement:
     """How much heavier they are to be."""
 
     @classmethod
-    def of(cls, piece: Piece, place: Edges, stems: Floats, *, strictly: bool) -> Placement:
+    def of(cls, piece: Piece, place: Edges, study: Study, *, strictly: bool) -> Placement:
         """A piece changed as the guide's part changes from the donor to `place`."""
+        stems = study.style.stems
         ours, old, new = (e.box.reshape(2, 2) for e in (piece.fine_edges, piece.model, place))
 
         def skeleton(box: Floats) -> Floats:
@@ -46,7 +46,7 @@ class Placement:
         own = np.clip(
             np.where(np.isnan(piece.stems), stems, piece.stems), 0.6 * stems, 1.25 * stems
         )
-        weight = (place.thickness / piece.model.thickness) ** _WEIGHT_CHANGE
+        weight = (place.thickness / piece.model.thickness) ** study.thinning
         return cls(piece, (ours - ours.mean(0)) * scale + goal.mean(0), own, weight)
 
     @cached_property

@@ -32,7 +32,7 @@ def set_together(
     guide, joints = study.guide.strokes(glyph).outline, study.guide.joints(glyph)
     places = [stock.model(offer.place) for offer in offers]
     placements = [
-        Placement.of(offer.piece, place, stems, strictly=strictly)
+        Placement.of(offer.piece, place, study, strictly=strictly)
         for offer, place in zip(offers, places, strict=True)
     ]
 
@@ -47,7 +47,8 @@ def set_together(
                     ending, depth = True, float(stems @ way**2)
                     yield Gap(ends_in, other, -0.85 * depth, -_LEAST_OVERLAP, (tip, way, depth))
             if not ending:
-                yield Gap(a, b, -np.inf, -_LEAST_OVERLAP)
+                # Strokes may cross, but components only touch.
+                yield Gap(a, b, -np.inf if strictly else -0.5 * stems.min(), -_LEAST_OVERLAP)
         elif (usual := gap_between(places[a], places[b])) < _NEIGHBOURS:
             # The font's parts may stand farther apart than the guide's, or nearer.
             clearance = (offers[a].piece.clearance + offers[b].piece.clearance) / 2

@@ -29,7 +29,7 @@ _WORTH_COMPARING, _WORTH_CUTTING = 0.5, 0.08
 _DAMAGE, _DOUBT = 0.3, 0.5
 _MOST_POINTS = 2000
 """Cutting a glyph takes time and memory as the square of its points."""
-_WITNESSES, _CLEAN_CUT = 2, 0.6
+_WITNESSES = 2
 
 
 class Slot(NamedTuple):
@@ -167,14 +167,16 @@ class Stock:
         A bad cut or a wrong sample does not happen the same way in several other glyphs.
         """
         piece = self._piece(slot)
-        if component is None or piece is None or piece.damage > _CLEAN_CUT:
+        if component is None or piece is None or not piece.is_clean:
             return False
         others = [
             s for _, s in self._instances(component, piece.model.box) if s.glyph != slot.glyph
         ]
         agreeing = 0
-        for other in others[: _WITNESSES + 1]:
+        for other in others[: 2 * _WITNESSES + 1]:
             same_form = np.isfinite(self.cost_as(other, slot))
             if same_form and (witness := self._piece(other)) and witness.doubt > 0.5:
                 agreeing += are_twins(match(witness.edges, piece.edges))
-        return agreeing >= _WITNESSES
+            if agreeing == _WITNESSES:
+                return True
+        return False

@@ -34,6 +34,8 @@ class Study:
     region: Region
     """Whose forms the samples follow, which need not be the forms that are asked for."""
     check: Check
+    thinning: float
+    """How much the font thins its strokes in a crowded place, where the guide does so by 1."""
     studied: dict[str, Outline]
     """The samples that were looked at, in guide space."""
 
@@ -50,7 +52,9 @@ class Study:
             match(guide.strokes(glyph_index(char, region)).visible, edges)
             for char, edges in zip(studied, ours, strict=True)
         ]
-        return cls(samples, style, guide, region, Check.learn(matches), studied)
+        return cls(
+            samples, style, guide, region, Check.learn(matches), _thinning(theirs, ours), studied
+        )
 
     def judge(
         self, outline: Outline, char: str, region: Region, own_forms: OwnForms = ()
@@ -62,6 +66,13 @@ class Study:
             replaced = np.isin(model.groups, np.flatnonzero(guide.chosen(strokes)))
             model = model[~replaced].beside(Edges.of(form), groups_from=len(guide) + len(model))
         return self.check.verdict(match(model, Edges.of(outline)))
+
+
+def _thinning(guides: list[Edges], samples: list[Edges]) -> float:
+    """The slope of the samples' thickness on the guide's, drawn towards a half if they are few."""
+    theirs, ours = (np.log([each.thickness for each in side]) for side in (guides, samples))
+    theirs, doubt = theirs - theirs.mean(), 0.1
+    return float(np.clip((theirs @ ours + doubt / 2) / (theirs @ theirs + doubt), 0.2, 1))
 
 
 def _region_of(samples: Samples, style: Style, guide: Guide, expected: Region) -> Region:

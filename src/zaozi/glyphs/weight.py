@@ -17,6 +17,8 @@ _MOST_THINNING = 0.3
 """The share of a stroke's thickness that each of its sides may give up."""
 _MOST_FILLING = 0.25
 """The share of a gap that each of its sides may fill, so that counters stay open."""
+_NARROW_GAP = 45
+"""At 1,000 units to the em, a gap is not made narrower than this, which clogs at text sizes."""
 _LONGEST_MITRE = 2.2
 
 
@@ -43,8 +45,9 @@ def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> O
     normals, spans = _sides(outline)
     room = room_of(outline) if room is None else room
     distances = room * _area(outline) / spans
+    filling = np.clip((distances[2] - _NARROW_GAP) / 2, 0, _MOST_FILLING * distances[2])
     # A side moves as one, except at the tip of a tapering stroke, which must not turn inside out.
-    shifts = np.minimum(normals**2 @ growth / 2, _MOST_FILLING * distances[2])
+    shifts = np.minimum(normals**2 @ growth / 2, filling)
     at_start, at_end = np.maximum(shifts, -_MOST_THINNING * distances[:2])
 
     before = outline.preceding
