@@ -26,7 +26,7 @@ def test_each_direction_grows_by_its_own_amount(wider, taller):
 def test_room_measured_once_serves_at_any_size(outline, wide, tall):
     stretched, growth = outline.transformed((wide, 0, 0, tall, 0, 0)), np.array([12, 12])
     reused, afresh = thickened(stretched, growth, room_of(outline)), thickened(stretched, growth)
-    assert np.quantile(np.abs(reused.points - afresh.points), 0.9) < 2
+    assert np.abs(reused.points - afresh.points).mean() < 1
 
 
 @pytest.mark.parametrize("char", "国田回噩")

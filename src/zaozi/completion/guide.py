@@ -39,7 +39,7 @@ class Guide:
         self._weight = np.clip(weight, *_REACH)
         self._thin, self._black = (sans(Region.CN, end).reader for end in SANS_WEIGHTS)
         self.joints = lru_cache(maxsize=256)(lambda glyph: Joints(_regular(glyph)))
-        self.strokes = lru_cache(maxsize=1536)(self._strokes)
+        self.strokes = lru_cache(maxsize=1024)(self._strokes)
 
     def __reduce__(self) -> tuple[type[Guide], tuple[Floats, Proportions | None]]:
         return Guide, (self._weight, self._proportions)

@@ -9,7 +9,6 @@ from __future__ import annotations
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import closeness
 from zaozi.glyphs.outline import Floats
 
 _MOST_STRETCH = 0.95
@@ -39,21 +38,27 @@ class Shape:
         low, high = edges.box.reshape(2, 2)
         # The margin keeps a lone horizontal stroke from being stretched to match a thicker one.
         self._size = high - low + 60
-        self._features = np.hstack([edges.points - (low + high) / 2, _FACING * edges.normals])
+        self._features = np.ones((6, len(edges)), np.float32)
+        self._features[:2] = (edges.points - (low + high) / 2).T
+        self._features[2:4] = _FACING * edges.normals.T
+        self._features[4] = (self._features[:4] ** 2).sum(0)
         counts = np.bincount(edges.groups)
         self._counts = counts[counts > 0]
         self._strokes = (np.cumsum(counts > 0, dtype=np.uint8) - 1)[edges.groups]
 
     def cost_as(self, other: Shape) -> float:
         """How far this is from `other`, given its box; infinite if they are different forms."""
-        stretched = self._features.copy()
-        stretched[:, :2] *= other._size / self._size
-        near = closeness(stretched, other._features)
+        # Laid out so that one matrix product gives every squared distance.
+        ours = self._features.copy()
+        ours[:2] *= (other._size / self._size)[:, None]
+        ours[5], ours[4] = np.einsum("ij,ij->j", ours[:4], ours[:4]), 1
+        ours[:4] *= -2
+        squares = ours.T @ other._features
         # With a stroke more or less, only a close likeness shows that one was merely drawn in two.
         worst = _WORST_STROKE * (1 if len(self._counts) == len(other._counts) else 0.7)
         total = 0.0
         for shape, axis in ((self, 1), (other, 0)):
-            by_stroke = np.bincount(shape._strokes, np.sqrt(np.abs(2 * near.max(axis))))
+            by_stroke = np.bincount(shape._strokes, np.sqrt(np.abs(squares.min(axis))))
             if (by_stroke > worst * shape._counts).any():
                 return np.inf
             total += by_stroke.sum() / len(shape._strokes) / 2

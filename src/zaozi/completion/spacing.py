@@ -19,7 +19,7 @@ from zaozi.completion.placing import Placement
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import EM_WINDOW, render, values_at
 
-_FIELD = 144
+_FIELD = 128
 _PIXEL = EM_WINDOW[2] / _FIELD
 _STIFFNESS = 0.15
 """How much a side of a piece resists being moved, beside a collision's push."""
@@ -110,8 +110,10 @@ def _distance_field(outline: Outline) -> Floats:
     """The distance to the ink from each pixel; negative inside it."""
     grey = render(outline, _FIELD)
     ink = (grey >= grey.max() // 2).view(np.uint8)
-    outside, inside = (cv2.distanceTransform(each, cv2.DIST_L2, 3) for each in (1 - ink, ink))
-    return (outside - np.minimum(inside, _FIELD) + ink - np.float32(0.5)) * np.float32(_PIXEL)
+    outside = cv2.distanceTransform(1 - ink, cv2.DIST_L2, 3)
+    # Depth into a stroke is small, so the quicker measure along the axes will do.
+    inside = cv2.distanceTransform(ink, cv2.DIST_L1, 3, dstType=cv2.CV_8U)
+    return (outside - (inside - ink) - np.float32(0.5)) * np.float32(_PIXEL)
 
 
 def _shortfall(field: Floats, tip: Floats, way: Floats, depth: float) -> float:

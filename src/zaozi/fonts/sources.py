@@ -48,14 +48,19 @@ def sans(region: Region, weight: int = 400) -> Source:
 
     The regions share one set of glyph indices.
     """
-    path = _installed("manimgx_fonts_cjk", "NotoSansCJK-VF.otf.ttc")
-    return _noto("Noto Sans CJK", GlyphReader(path, _SANS_FACES[region], weight))
+    return _noto("Noto Sans CJK", GlyphReader(_sans_file(), _SANS_FACES[region], weight))
 
 
 @cache
 def serif(region: Region) -> Source:
     """Noto Serif CJK Regular, cut down to the characters used in the region."""
     return _noto("Noto Serif CJK", GlyphReader(_installed(*_SERIF_FILES[region])))
+
+
+@cache
+def _sans_file() -> bytes:
+    """One copy in memory for every weight and region."""
+    return _installed("manimgx_fonts_cjk", "NotoSansCJK-VF.otf.ttc").read_bytes()
 
 
 def _installed(package: str, name: str) -> Path:

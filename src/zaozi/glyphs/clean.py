@@ -30,16 +30,15 @@ def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outl
 
 def finished(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:
     """An outline in font units, as a font should store it. Outer contours run anticlockwise."""
+    crossing = crosses_itself(outline)
     # Rounding can push an edge through a close neighbour, so it may take more than one merge.
-    for attempt in range(_ATTEMPTS):
-        outline = merged(outline) if attempt else outline
+    for _ in range(_ATTEMPTS):
+        outline = merged(outline) if crossing else outline
         outline = with_curves(outline, quadratic=quadratic, units_per_em=units_per_em)
-        snapped = _on_grid(outline, units_per_em)
-        snapped = _without_specks(snapped, units_per_em) if attempt else snapped
-        if not crosses_itself(snapped):
+        outline = _without_specks(_on_grid(outline, units_per_em), units_per_em)
+        if not (crossing := crosses_itself(outline)):
             break
-        outline = snapped if attempt else outline
-    return _without_specks(snapped, units_per_em)
+    return outline
 
 
 def crosses_itself(outline: Outline) -> bool:
@@ -47,14 +46,18 @@ def crosses_itself(outline: Outline) -> bool:
     if not outline:
         return False
     lines = Segments.of(outline).polylines
-    (left, bottom), (right, top) = lines.min(1).T, lines.max(1).T
-    reaches = (left[:, None] < right) & (bottom[:, None] < top)
-    first, second = np.nonzero(np.triu(reaches & reaches.T, 1))
-    ours, theirs = lines[first][:, :, None], lines[second][:, None]
-    our_sides = cross(theirs[:, :, 1:] - theirs[:, :, :-1], ours - theirs[:, :, :-1])
-    their_sides = cross(ours[:, 1:] - ours[:, :-1], theirs - ours[:, :-1])
-    ours_straddle = our_sides[:, 1:] * our_sides[:, :-1] < -1e-3
-    return bool((ours_straddle & (their_sides[:, :, 1:] * their_sides[:, :, :-1] < -1e-3)).any())
+    # Steps come first and pairs last, which is the way round that NumPy is quick at.
+    x, y = np.ascontiguousarray(lines.transpose(2, 1, 0))
+    reaches = (x.min(0)[:, None] < x.max(0)) & (y.min(0)[:, None] < y.max(0))
+    first, second = (reaches & reaches.T).nonzero()
+    first, second = first[first < second], second[first < second]
+    ax, ay = x.take(first, 1)[:, None], y.take(first, 1)[:, None]
+    bx, by = x.take(second, 1), y.take(second, 1)
+    dx, dy = ax - bx, ay - by
+    our_sides = (bx[1:] - bx[:-1]) * dy[:, :-1] - (by[1:] - by[:-1]) * dx[:, :-1]
+    their_sides = (ax[1:] - ax[:-1]) * dy[:-1] - (ay[1:] - ay[:-1]) * dx[:-1]
+    ours_straddle = our_sides[1:] * our_sides[:-1] < -1e-3
+    return bool((ours_straddle & (their_sides[:, 1:] * their_sides[:, :-1] < -1e-3)).any())
 
 
 def _on_grid(outline: Outline, units_per_em: int) -> Outline:
@@ -63,25 +66,25 @@ def _on_grid(outline: Outline, units_per_em: int) -> Outline:
     # Left implied, a joint between two quadratic curves stays smooth however its handles round.
     handle = outline.tags == QUADRATIC
     halfway = (
-        lengths_of((points[before] + points[after]) / 2 - points) < _CURVE_ERROR * units_per_em
+        lengths_of((outline.behind + outline.ahead) / 2 - points) < _CURVE_ERROR * units_per_em
     )
     implied = halfway & ~handle & handle[before] & handle[after]
     implied[outline.starts] = False
     outline = outline.moved_to(np.rint(points)).with_points(~implied)
 
     on_curve = outline.tags == ON_CURVE
-    repeated = (outline.points == outline.points[outline.following]).all(1)
+    repeated = (outline.points == outline.ahead).all(1)
     outline = outline.with_points(~(repeated & on_curve & on_curve[outline.following]))
 
     points, before, after = outline.points, outline.preceding, outline.following
     on_curve = outline.tags == ON_CURVE
-    in_line = cross(points - points[before], points[after] - points) == 0
+    in_line = cross(points - outline.behind, outline.ahead - points) == 0
     return outline.with_points(~(in_line & on_curve & on_curve[before] & on_curve[after]))
 
 
 def _without_specks(outline: Outline, units_per_em: int) -> Outline:
     areas = outline.areas / units_per_em**2
-    sides = lengths_of(outline.points[outline.following] - outline.points) / units_per_em
+    sides = lengths_of(outline.ahead - outline.points) / units_per_em
     thinnest = np.where(areas < 0, _THINNEST_HOLE, _THINNEST_INK)
     least = np.maximum(_SPECK_SIDE**2, thinnest * np.bincount(outline.contour_of, sides) / 2)
     return outline.with_contours(np.abs(areas) > least)

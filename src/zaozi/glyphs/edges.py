@@ -16,6 +16,7 @@ from zaozi.glyphs.segments import Segments, lengths_of, outward, unit
 
 SPACING = 40.0
 """At 1,000 units to the em, this puts about eight points on a dot."""
+_ACROSS = np.array([[-0.4], [0], [0.4]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +41,9 @@ class Edges:
         lengths = around[groups] / counts[groups]
         middles = np.cumsum(lengths) - lengths / 2
         # A normal is taken across most of the step, so that a rough edge faces one way.
-        behind, points, ahead = segments.points_at(
-            (middles + lengths * [[-0.4], [0], [0.4]]).ravel()
-        ).reshape(3, -1, 2)
+        behind, points, ahead = segments.points_at((middles + lengths * _ACROSS).ravel()).reshape(
+            3, -1, 2
+        )
         # Thousands of these are kept, so they are kept small.
         normals = outward(unit(ahead - behind))
         points, normals, lengths = (each.astype(np.float32) for each in (points, normals, lengths))
@@ -52,7 +53,10 @@ class Edges:
         return len(self.points)
 
     def __getitem__(self, keep: Bools | Ints) -> Edges:
-        return Edges(self.points[keep], self.normals[keep], self.lengths[keep], self.groups[keep])
+        at = keep.nonzero()[0] if keep.dtype == bool else keep
+        return Edges(
+            self.points.take(at, 0), self.normals.take(at, 0), self.lengths[at], self.groups[at]
+        )
 
     @cached_property
     def box(self) -> Floats:

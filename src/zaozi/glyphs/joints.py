@@ -21,7 +21,7 @@ class Joints:
     def __init__(self, strokes: Strokes) -> None:
         self._strokes = strokes
         outline, edges = strokes.outline, strokes.edges
-        sides = outline.points[outline.following] - outline.points
+        sides = outline.ahead - outline.points
         ways, straight = unit(sides), outline.tags == ON_CURVE
         convex = cross(ways[outline.preceding], ways) > 0.5
         # An end is a short straight side between two outer corners.

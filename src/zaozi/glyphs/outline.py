@@ -144,6 +144,16 @@ class Outline:
         return preceding
 
     @property
+    def ahead(self) -> Floats:
+        """The next point round each point's contour."""
+        return self.points.take(self.following, 0)
+
+    @property
+    def behind(self) -> Floats:
+        """The previous point round each point's contour."""
+        return self.points.take(self.preceding, 0)
+
+    @property
     def box(self) -> Floats:
         """Left, bottom, right and top of all the points, control points included."""
         return box_of(self.points)
@@ -151,7 +161,7 @@ class Outline:
     @property
     def areas(self) -> Floats:
         """The area of each contour's control polygon; positive when it runs anticlockwise."""
-        here, there = self.points, self.points[self.following]
+        here, there = self.points, self.ahead
         twice = here[:, 0] * there[:, 1] - here[:, 1] * there[:, 0]
         return np.bincount(self.contour_of, twice, len(self.stops)) / 2
 
@@ -182,7 +192,9 @@ class Outline:
         if keep.all():
             return self
         counts = np.bincount(self.contour_of[keep], minlength=len(self.stops))
-        return Outline(self.points[keep], self.tags[keep], np.cumsum(counts[counts > 0]))
+        return Outline(
+            self.points.compress(keep, 0), self.tags[keep], np.cumsum(counts[counts > 0])
+        )
 
     def with_contours(self, keep: Bools) -> Outline:
         """Only the contours marked in `keep`."""

@@ -28,16 +28,13 @@ def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
     left, bottom, side = window
     sixty_fourths = (outline.points - (left, bottom)) * (64 * size / side)
     points = np.ascontiguousarray(np.rint(sixty_fourths), ctypes.c_long)
-    tags = np.ascontiguousarray(outline.tags)
+    tags = outline.tags.copy()
     ends = (outline.stops - 1).astype(np.int16)
 
-    shape, bitmap = freetype.FT_Outline(), freetype.FT_Bitmap()
-    shape.n_contours, shape.n_points = len(ends), len(points)
-    shape.points = ctypes.cast(points.ctypes.data, type(shape.points))
-    shape.tags = ctypes.cast(tags.ctypes.data, type(shape.tags))
-    shape.contours = ctypes.cast(ends.ctypes.data, type(shape.contours))
-    bitmap.rows = bitmap.width = bitmap.pitch = size
-    bitmap.buffer = ctypes.cast(pixels.ctypes.data, type(bitmap.buffer))
+    shape = freetype.FT_Outline(len(ends), len(points), *_pointers(points, tags, ends))
+    bitmap = freetype.FT_Bitmap(
+        size, size, size, ctypes.pointer(ctypes.c_ubyte.from_buffer(pixels.data))
+    )
     bitmap.num_grays, bitmap.pixel_mode = 256, freetype.FT_PIXEL_MODE_GRAY
     error = raw.FT_Outline_Get_Bitmap(
         freetype.get_handle(), ctypes.byref(shape), ctypes.byref(bitmap)
@@ -47,10 +44,17 @@ def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
     return pixels
 
 
+def _pointers(*arrays: NDArray[Any]) -> list[Any]:
+    """An outline's points, tags and contour ends, as FreeType's structure wants them."""
+    kinds = (kind for _, kind in freetype.FT_Outline._fields_[2:5])
+    return [kind(kind._type_.from_buffer(each)) for kind, each in zip(kinds, arrays, strict=True)]
+
+
 def values_at(picture: NDArray[Any], points: Floats, window: Window = EM_WINDOW) -> NDArray[Any]:
     """The pixel of a picture of `window` under each point; past the border, the nearest one."""
     left, bottom, side = window
     size = len(picture)
-    cells = ((points - (left, bottom)) * (size / side)).astype(np.intp)
-    np.maximum(np.minimum(cells, size - 1, out=cells), 0, out=cells)
-    return picture[size - 1 - cells[..., 1], cells[..., 0]]
+    scale = size / side
+    columns = ((points[..., 0] - left) * scale).astype(np.intp)
+    rows = ((bottom + side - points[..., 1]) * scale).astype(np.intp)
+    return picture.take(np.ravel_multi_index((rows, columns), picture.shape, mode="clip"))

@@ -10,6 +10,7 @@ import numpy as np
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Floats, Ints, Outline
 
 LINE = ON_CURVE
+_QUARTER_RIGHT = np.array([[0.0, -1.0], [1.0, 0.0]])
 _STEPS = 6
 # Slightly uneven steps keep their ends off the whole units at which other lines cross.
 _T = np.linspace(0, 1, _STEPS + 1)[:, None] ** 1.01
@@ -18,7 +19,8 @@ _BERNSTEIN = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - 
 
 def lengths_of(vectors: Floats) -> Floats:
     """The length of each 2-D vector."""
-    return np.hypot(vectors[..., 0], vectors[..., 1])
+    x, y = vectors[..., 0], vectors[..., 1]
+    return np.sqrt(x * x + y * y)
 
 
 def unit(vectors: Floats) -> Floats:
@@ -33,7 +35,7 @@ def cross(first: Floats, second: Floats) -> Floats:
 
 def outward(directions: Floats) -> Floats:
     """Each direction turned a quarter to the right, which is away from the ink."""
-    return directions[..., ::-1] * (1, -1)
+    return directions @ _QUARTER_RIGHT
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +55,28 @@ class Segments:
 
     @classmethod
     def of(cls, outline: Outline) -> Segments:
-        points, tags, following = outline.points, outline.tags, outline.following
+        # As complex numbers the points are a flat array, which NumPy indexes much faster.
+        points = np.ascontiguousarray(outline.points, float).view(complex)[:, 0]
+        tags, following = outline.tags, outline.following
         # A segment is found at its quadratic control point, or else at its first point.
         quadratic = tags == QUADRATIC
-        at = np.flatnonzero(quadratic | ((tags == ON_CURVE) & ~quadratic[following]))
-        before, after = outline.preceding[at], following[at]
-        here, behind, ahead = points[at], points[before], points[after]
-        kinds = np.where(quadratic[at], QUADRATIC, tags[after])
-
-        is_quadratic = quadratic[at, None]
-        behind = np.where(quadratic[before, None], (behind + here) / 2, behind)
-        start = np.where(is_quadratic, behind, here)
-        end = np.where(quadratic[after, None], (ahead + here) / 2, ahead)
-        pivot = np.where(is_quadratic, here, (start + end) / 2)
-        controls = np.stack([start, (start + 2 * pivot) / 3, (end + 2 * pivot) / 3, end], 1)
+        at = (quadratic | ((tags == ON_CURVE) & ~quadratic[following])).nonzero()[0]
+        after, here, is_quadratic = following[at], points[at], quadratic[at]
+        kinds = tags[after] * ~is_quadratic
+        # Where the curve is as it leaves each point: halfway to the next if both are handles.
+        reached = np.where(
+            quadratic & quadratic[following], (points + points[following]) / 2, points
+        )
+        start = np.where(is_quadratic, reached[outline.preceding[at]], here)
+        end = np.where(quadratic[after], reached[at], points[after])
+        pivot = np.where(is_quadratic, 2 * here, start + end)
+        controls = np.array([start, (start + pivot) / 3, (end + pivot) / 3, end])
         if (cubic := kinds == CUBIC).any():
-            second = following[after[cubic]]
-            controls[cubic, 1:] = points[np.stack([after[cubic], second, following[second]], 1)]
-        return cls(controls, kinds, outline.contour_of[at])
+            second = following[after]
+            np.copyto(
+                controls[1:], points[np.array([after, second, following[second]])], where=cubic
+            )
+        return cls(controls.T.copy().view(float).reshape(-1, 4, 2), kinds, outline.contour_of[at])
 
     def outline(self) -> Outline:
         """The outline that these segments draw."""
@@ -88,13 +94,15 @@ class Segments:
         return _BERNSTEIN @ self.controls
 
     @cached_property
-    def step_lengths(self) -> Floats:
-        """The length of each step of `polylines`."""
-        return lengths_of(self.polylines[:, 1:] - self.polylines[:, :-1])
+    def _travelled(self) -> Floats:
+        """The distance to each point of `polylines`, along one contour after another."""
+        points, steps = self.polylines.view(complex)[..., 0], np.zeros(self.polylines.shape[:2])
+        np.abs(points[:, 1:] - points[:, :-1], out=steps[:, 1:])
+        return steps.cumsum().reshape(steps.shape)
 
     @property
     def lengths(self) -> Floats:
-        return self.step_lengths.sum(1)
+        return self._travelled[:, -1] - self._travelled[:, 0]
 
     @cached_property
     def following(self) -> Ints:
@@ -124,9 +132,5 @@ class Segments:
 
     def points_at(self, distances: Floats) -> Floats:
         """The points that lie `distances` along the contours, taken one after another."""
-        steps = self.step_lengths.ravel()
-        ends = np.cumsum(steps)
-        at = np.minimum(np.searchsorted(ends, distances), len(ends) - 1)
-        back = ((ends[at] - distances) / np.maximum(steps[at], 1e-9))[:, None]
-        segment, step = np.divmod(at, _STEPS)
-        return self.polylines[segment, step] * back + self.polylines[segment, step + 1] * (1 - back)
+        points = self.polylines.view(complex).ravel()
+        return np.interp(distances, self._travelled.ravel(), points).view(float).reshape(-1, 2)

@@ -52,7 +52,8 @@ def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> O
 
     before = outline.preceding
     arriving, leaving = at_end[before], at_start
-    bisectors, spreads = (normals[before] + normals) / 2, (normals[before] - normals) / 2
+    bisectors = (normals.take(before, 0) + normals) / 2
+    spreads = bisectors - normals
     out = (arriving + leaving) / 2 / np.maximum(lengths_of(bisectors), 1 / _LONGEST_MITRE)
     along = (arriving - leaving) / 2 / np.maximum(lengths_of(spreads) ** 2, 0.1)
     moves = unit(bisectors) * out[:, None] + spreads * along[:, None]
@@ -61,7 +62,7 @@ def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> O
     smooth = (lengths_of(spreads) < 0.04) & (outline.tags == ON_CURVE)
     smooth &= (outline.tags[before] != ON_CURVE) & (outline.tags[outline.following] != ON_CURVE)
     share = (spans[before] / (spans[before] + spans))[:, None]
-    between = moves[before] * (1 - share) + moves[outline.following] * share
+    between = moves.take(before, 0) * (1 - share) + moves.take(outline.following, 0) * share
     moves = np.where(smooth[:, None], between, moves)
 
     changed = outline.moved_to(outline.points + moves)
@@ -75,7 +76,7 @@ def room_of(outline: Outline) -> Floats:
 
     They are multiplied by the side's length over the area, a measure that no stretching changes.
     """
-    points, ahead = outline.points, outline.points[outline.following]
+    points, ahead = outline.points, outline.ahead
     normals, spans = _sides(outline)
     inset = (ahead - points) * np.minimum(0.3, 8 / spans)[:, None]
     origins = np.concatenate([points + inset, ahead - inset, (points + ahead) / 2])
@@ -89,27 +90,28 @@ def _area(outline: Outline) -> float:
 
 def _sides(outline: Outline) -> tuple[Floats, Floats]:
     """The normal and length of each side of the control polygon."""
-    sides = outline.points[outline.following] - outline.points
+    sides = outline.ahead - outline.points
     # A side of no length, such as a retracted handle, counts as the one before it.
-    sides = np.where(lengths_of(sides)[:, None] > 1e-6, sides, sides[outline.preceding])
-    return outward(unit(sides)), np.maximum(lengths_of(sides), 1e-3)
+    lengths = lengths_of(sides)
+    at = np.where(lengths > 1e-6, np.arange(len(sides)), outline.preceding)
+    lengths = np.maximum(lengths[at], 1e-3)
+    return outward(sides.take(at, 0)) / lengths[:, None], lengths
 
 
 def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> Floats:
     """How far it is from each origin to one of the lines: through the ink, and away from it."""
-    ones = np.ones((1, len(starts)))
-    corners = np.hstack([np.vstack([starts.T, ones]), np.vstack([ends.T, ones])]).astype(np.float32)
+    corners = np.ones((2, 3, len(starts)), np.float32)
+    corners[0, :2], corners[1, :2] = starts.T, ends.T
 
-    def measured_along(directions: Floats) -> list[Floats]:
-        planes = np.column_stack([directions, -(directions * origins).sum(1)])
-        return np.hsplit(planes.astype(np.float32) @ corners, 2)
-
-    start_side, end_side = measured_along(outward(normals))
-    start_height, end_height = measured_along(normals)
+    across = outward(normals)
+    planes = np.column_stack([across, -np.einsum("ij,ij->i", across, origins)]).astype(np.float32)
+    start_side, end_side = planes @ corners
     # Only lines that run against the origin's own edge can be its far side.
-    ray, line = np.nonzero((start_side <= 0) & (end_side > 0))
-    share = start_side[ray, line] / (start_side[ray, line] - end_side[ray, line])
-    heights = start_height[ray, line] * (1 - share) + end_height[ray, line] * share
+    met = ((start_side <= 0) & (end_side > 0)).ravel().nonzero()[0]
+    ray, line = np.divmod(met, len(starts))
+    share = start_side.take(met) / (start_side.take(met) - end_side.take(met))
+    hits = starts.take(line, 0) + share[:, None] * (ends - starts).take(line, 0)
+    heights = np.einsum("ij,ij->i", hits - origins.take(ray, 0), normals.take(ray, 0))
     reaches = np.full((2, len(origins)), np.inf)
     np.minimum.at(reaches, ((heights > 0).astype(int), ray), np.abs(heights))
     return reaches
