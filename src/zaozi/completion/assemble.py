@@ -27,6 +27,8 @@ from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.parts import parts_table
 
 _EACH_PIECE, _EACH_JOINT = 0.22, 0.5
+_CORNER = 1.2
+"""A corner made of two pieces shows a notch, where a stroke that ends in another hides its end."""
 _GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.5
 _LACKING, _EACH_LACKING = 4.0, 1.0
 """The cost of a part that no sample has: for its share of the glyph, and for being one at all."""
@@ -148,7 +150,7 @@ class _Search:
                 continue
             if limit <= 2 * _GOOD_PIECE:
                 break
-            cost = _EACH_JOINT * self._assembler.study.guide.joints(self._glyph).count(half, other)
+            cost = self._cost_of_dividing(half, other)
             if cost + 2 * _GOOD_PIECE >= limit:
                 continue
             first = self._plan(half, limit - cost - _GOOD_PIECE)
@@ -157,6 +159,11 @@ class _Search:
                 if (cost := cost + first[0] + second[0]) < best[0]:
                     best = (cost, first[1] | second[1])
         return best
+
+    def _cost_of_dividing(self, first: int, second: int) -> float:
+        joints = self._assembler.study.guide.joints(self._glyph)
+        count = joints.count(first, second)
+        return _EACH_JOINT * count + _CORNER * bool(count and joints.make_corner(first, second))
 
     def _from_stock(self, strokes: int, limit: float) -> Offer | None:
         limit = min(limit, _DEAREST_PIECE)

@@ -15,6 +15,8 @@ from zaozi.glyphs.weight import thickened
 
 _HABIT, _HABIT_FADING = 0.85, 1.0
 """How much of the donor's departure from the guide is kept, and how fast distance ends it."""
+_EVENING = 0.4
+"""How far a donor's own weight is drawn to the font's, so that the parts of a glyph agree."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Placement:
     """Two rows: the bottom left corner and the top right."""
     stems: Floats
     """Its stem widths in the donor."""
-    weight: float
+    weight: Floats
     """How much heavier they are to be."""
 
     @classmethod
@@ -46,7 +48,9 @@ class Placement:
         own = np.clip(
             np.where(np.isnan(piece.stems), stems, piece.stems), 0.6 * stems, 1.25 * stems
         )
+        usual = stems * (place.thickness / study.guide_thickness) ** study.thinning
         weight = (place.thickness / piece.model.thickness) ** study.thinning
+        weight *= (usual / (own * weight)) ** _EVENING
         return cls(piece, (ours - ours.mean(0)) * scale + goal.mean(0), own, weight)
 
     @cached_property

@@ -45,7 +45,7 @@ def set_together(
                 for point, way in zip(ends.points, ends.normals, strict=True):
                     tip = _tip_near(placements[ends_in], places[ends_in], point, way)
                     ending, depth = True, float(stems @ way**2)
-                    yield Gap(ends_in, other, -0.85 * depth, -_LEAST_OVERLAP, (tip, way, depth))
+                    yield Gap(ends_in, other, -0.7 * depth, -_LEAST_OVERLAP, (tip, way, depth))
             if not ending:
                 # Strokes may cross, but components only touch.
                 yield Gap(a, b, -np.inf if strictly else -0.5 * stems.min(), -_LEAST_OVERLAP)

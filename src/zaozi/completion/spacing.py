@@ -118,12 +118,16 @@ def _distance_field(outline: Outline) -> Floats:
 
 def _shortfall(field: Floats, tip: Floats, way: Floats, depth: float) -> float:
     """How far a stroke's tip is from entering the ink that it runs towards; negative once past."""
-    steps = np.arange(-depth - 60, 90, 4)
+    steps = np.arange(-depth - 60, depth + 90, 4)
     inked = values_at(field, tip + steps[:, None] * way) < _PIXEL / 4
-    entries = steps[inked & ~np.append(False, inked[:-1])]
-    if not len(entries):
+    changes = np.flatnonzero(np.diff(inked, prepend=False, append=False))
+    if not len(changes):
         return float(values_at(field, tip))
-    return float(entries[np.abs(entries + depth / 2).argmin()])
+    entries, exits = steps[changes[::2]], steps[changes[1::2] - 1]
+    met = np.abs(entries + depth / 2).argmin()
+    # In a stroke thinner than usual the tip counts as deeper, or it would come out at the back.
+    thinness = max(depth / max(exits[met] - entries[met], 12), 1) if entries[met] < 0 else 1
+    return float(entries[met] * thinness)
 
 
 def _way_out(field: Floats, point: Floats, otherwise: Floats) -> Floats:

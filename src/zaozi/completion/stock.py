@@ -77,7 +77,7 @@ class Stock:
         components, starts = np.unique(self._table.components[rows], return_index=True)
         self._rows = dict(zip(components.tolist(), np.split(rows, starts[1:]), strict=False))
         self.model = lru_cache(maxsize=2048)(self._model)
-        self._shape = lru_cache(maxsize=4096)(lambda slot: Shape(self.model(slot)))
+        self._shape = lru_cache(maxsize=6144)(lambda slot: Shape(self.model(slot)))
         self._donor = lru_cache(maxsize=768)(self._matched)
         self._is_own_form = cache(self._agreed)
 

@@ -34,6 +34,8 @@ class Study:
     region: Region
     """Whose forms the samples follow, which need not be the forms that are asked for."""
     check: Check
+    guide_thickness: float
+    """Of the guide's strokes, in the glyphs that the font's stems were measured on."""
     thinning: float
     """How much the font thins its strokes in a crowded place, where the guide does so by 1."""
     studied: dict[str, Outline]
@@ -52,8 +54,10 @@ class Study:
             match(guide.strokes(glyph_index(char, region)).visible, edges)
             for char, edges in zip(studied, ours, strict=True)
         ]
+        thickness = float(np.median([each.thickness for each in theirs]))
+        check = Check.learn(matches)
         return cls(
-            samples, style, guide, region, Check.learn(matches), _thinning(theirs, ours), studied
+            samples, style, guide, region, check, thickness, _thinning(theirs, ours), studied
         )
 
     def judge(

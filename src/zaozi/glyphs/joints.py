@@ -47,6 +47,11 @@ class Joints:
         chosen = self._strokes.chosen
         return int(self._overlapping[chosen(first)][:, chosen(second)].sum())
 
+    def make_corner(self, first: int, second: int) -> bool:
+        """Whether a stroke of one set meets a stroke of another end to end."""
+        chosen = self._strokes.chosen
+        return bool(self._cornered[chosen(first)][:, chosen(second)].any())
+
     def ends_on(self, outline: Outline) -> Edges:
         """The middle of each stroke end, on the same glyph at any weight."""
         start = outline.points[self._end_points]
