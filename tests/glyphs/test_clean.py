@@ -35,6 +35,13 @@ def test_overlaid_glyphs_finish_clean_with_the_same_ink(first, second, shift, qu
     assert overlap(done, merged(both)) > 0.97
 
 
+def test_a_burr_that_doubles_back_is_removed():
+    corners = [(0, 0), (44, 0), (33, 2), (31, 0), (110, 0), (110, 300), (0, 300)]
+    done = finished(Outline.polygon(corners), quadratic=True, units_per_em=1000)
+    assert [44, 0] not in done.points.tolist()
+    assert overlap(done, bar(0, 0, 110, 300)) > 0.99
+
+
 def test_specks_and_slivers_go_and_real_holes_stay():
     holes = [bar(100, 100, 200, 200), bar(300, 100, 302, 400), bar(400, 100, 408, 108)]
     dirty = [bar(0, 0, 500, 500), bar(600, 0, 609, 9), *(hole.reversed() for hole in holes)]

@@ -23,7 +23,7 @@ _SPREADS = np.array([[0.11, 0.13, 0.12], [0.16, 0.17, 0.16]])
 _CEILINGS = np.array([0.9, 1.15, 1.4])
 """Past these, a sound glyph cannot be told from a faulty one, however the font usually looks."""
 _TWINS = np.array([0.35, 0.55, 0.65])
-_ANOTHER_CHARACTER = 0.95
+_ANOTHER_CHARACTER, _WHOLLY_UNLIKE = 0.95, 0.4
 _SPREADS_ALLOWED = 3.0
 
 
@@ -96,4 +96,5 @@ class Check:
         lost, extra, unlike = seen - self.usual
         allowance = _SPREADS_ALLOWED * self.spread
         beyond = (seen - np.minimum(self.usual + allowance, _CEILINGS)) / allowance
-        return Verdict(1 + float(beyond.max()), max(lost, extra) + unlike > _ANOTHER_CHARACTER)
+        another = max(lost, extra) + unlike > _ANOTHER_CHARACTER and unlike > _WHOLLY_UNLIKE
+        return Verdict(1 + float(beyond.max()), bool(another))

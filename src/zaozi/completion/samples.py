@@ -29,9 +29,13 @@ class Samples:
     def advance(self, char: str) -> float:
         return self.reader.advance(char) * EM / self.reader.units_per_em
 
+    def evenly(self, count: int) -> str:
+        """At most `count` samples, taken evenly from all of them."""
+        places = np.linspace(0, len(self.chars) - 1, min(count, len(self.chars))).round()
+        return "".join(self.chars[int(place)] for place in places)
+
     def spread(self, count: int) -> str:
-        """At most `count` samples, taken evenly from all of them, less any that draw nothing."""
-        places = np.unique(np.linspace(0, len(self.chars) - 1, count).round().astype(int))
-        chars = [self.chars[place] for place in places] if self.chars else []
+        """The same, less any that turn out to draw nothing."""
         least = (self.reader.units_per_em / 100) ** 2
+        chars = self.evenly(count)
         return "".join(c for c in chars if np.abs(self.reader.outline(c).areas).sum() > least)

@@ -29,6 +29,9 @@ _WORTH_COMPARING, _WORTH_CUTTING = 0.5, 0.08
 _DAMAGE, _DOUBT = 0.3, 0.5
 _MOST_POINTS = 2000
 """Cutting a glyph takes time and memory as the square of its points."""
+_REGULARS, _IRREGULAR = 600, 0.2
+"""A few samples are favoured as donors, so that a large font is not matched glyph by glyph."""
+_MOST_CUT = 7
 _WITNESSES = 2
 
 
@@ -76,9 +79,11 @@ class Stock:
         rows = rows[np.argsort(self._table.components[rows], kind="stable")]
         components, starts = np.unique(self._table.components[rows], return_index=True)
         self._rows = dict(zip(components.tolist(), np.split(rows, starts[1:]), strict=False))
+        regulars = [glyph_index(char, study.region) for char in study.samples.evenly(_REGULARS)]
+        self._surcharges = np.float32(_IRREGULAR) * ~np.isin(self._table.glyphs, regulars)
         self.model = lru_cache(maxsize=2048)(self._model)
         self._shape = lru_cache(maxsize=6144)(lambda slot: Shape(self.model(slot)))
-        self._donor = lru_cache(maxsize=768)(self._matched)
+        self._donor = lru_cache(maxsize=900)(self._matched)
         self._is_own_form = cache(self._agreed)
 
     def best_for(self, row: int, limit: float, passed_over: Collection[Slot]) -> Offer | None:
@@ -92,7 +97,7 @@ class Stock:
         self, ranking: Ranking, place: Slot, limit: float, component: int | None
     ) -> Offer | None:
         """The cheapest piece for a place. A `component` of None stands for a single stroke."""
-        best = None
+        best, cuts = None, 0
         for start in range(0, len(ranking), _COMPARED):
             batch = ranking[start : start + _COMPARED]
             compared = sorted(
@@ -101,7 +106,10 @@ class Stock:
                 if cost < min(limit, batch[0][0] + _WORTH_COMPARING)
             )
             for cost, slot in compared:
-                if cost >= limit or not (piece := self._piece(slot)):
+                if cost >= limit or cuts == _MOST_CUT:
+                    break
+                cuts += 1
+                if not (piece := self._piece(slot)):
                     continue
                 if component is None and np.count_nonzero(piece.outline.areas > 0) > 1:
                     continue
@@ -110,7 +118,7 @@ class Stock:
                 if cost < limit and (not own_form or self._is_own_form(slot, component)):
                     best = Offer(place, piece, self._chars[slot.glyph], cost, slot, own_form)
                     limit = cost - _WORTH_CUTTING
-            if best:
+            if best or cuts == _MOST_CUT:
                 break
         return best
 
@@ -134,7 +142,7 @@ class Stock:
         rows = self._rows.get(component)
         if rows is None:
             return []
-        costs = cost_of_moving(self._table.boxes[rows], box)
+        costs = cost_of_moving(self._table.boxes[rows], box) + self._surcharges[rows]
         nearest = np.argsort(costs, kind="stable")[:MOST_COMPARED]
         slots = (
             self._table.glyphs[rows[nearest]].tolist(),

@@ -78,8 +78,12 @@ def _on_grid(outline: Outline, units_per_em: int) -> Outline:
 
     points, before, after = outline.points, outline.preceding, outline.following
     on_curve = outline.tags == ON_CURVE
-    in_line = cross(points - outline.behind, outline.ahead - points) == 0
-    return outline.with_points(~(in_line & on_curve & on_curve[before] & on_curve[after]))
+    arriving, leaving = points - outline.behind, outline.ahead - points
+    sideways, onward = np.abs(cross(arriving, leaving)), (arriving * leaving).sum(1)
+    # A short side that doubles back on its neighbour is a burr, left where two pieces met.
+    short = np.minimum(lengths_of(arriving), lengths_of(leaving)) < _SPECK_SIDE * units_per_em
+    idle = (sideways == 0) | (short & (sideways < -0.35 * onward))
+    return outline.with_points(~(idle & on_curve & on_curve[before] & on_curve[after]))
 
 
 def _without_specks(outline: Outline, units_per_em: int) -> Outline:
