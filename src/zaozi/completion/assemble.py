@@ -29,7 +29,7 @@ from zaozi.hanzi.parts import parts_table
 _EACH_PIECE, _EACH_JOINT = 0.22, 0.5
 _CORNER = 1.2
 """A corner made of two pieces shows a notch, where a stroke that ends in another hides its end."""
-_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.5
+_GOOD_PIECE, _DEAREST_PIECE = _EACH_PIECE + 0.12, 1.65
 _LACKING, _EACH_LACKING = 4.0, 1.0
 """The cost of a part that no sample has: for its share of the glyph, and for being one at all."""
 _CLOSE_FIT = 0.11

@@ -85,8 +85,8 @@ def _start_worker(workshop: bytes, parent: int) -> None:
 
 
 def _end_with(parent: int) -> None:
-    """Leave no worker behind a parent that was killed."""
-    while os.name == "nt" or os.getppid() == parent:
+    """Leave no worker behind a parent that was killed. Windows does not report this."""
+    while os.getppid() == parent:
         time.sleep(0.5)
     os._exit(1)
 
