@@ -196,6 +196,22 @@ def test_workers_give_the_same_bytes_from_a_script_with_no_main_guard(font, tmp_
     assert {glyph.method for glyph in alone.glyphs} == set(Method)
 
 
+def test_an_interrupt_stops_the_workers_quietly_and_writes_nothing(font, tmp_path):
+    script = """if True:
+        import psutil, zaozi
+        def interrupt(stage, done, total):
+            if done:
+                raise KeyboardInterrupt
+        try:
+            zaozi.complete("in.ttf", "out.ttf", workers=2, progress=interrupt)
+        except KeyboardInterrupt:
+            print([p for p in psutil.Process().children() if "tracker" not in str(p.cmdline())])
+    """
+    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert (run.stdout.strip(), run.stderr) == (b"[]", b"")
+    assert list(tmp_path.iterdir()) == [font]
+
+
 def test_the_command_writes_the_font_the_proof_and_json(font, tmp_path):
     command = [
         sys.executable,

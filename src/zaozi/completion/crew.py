@@ -7,8 +7,8 @@ import pickle
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import cv2
@@ -52,14 +52,17 @@ def draw_all(
         results = (_draw(batch, workshop) for batch in batches)
     glyphs: list[DrawnGlyph | None] = []
     suspects: set[str] = set()
-    for drawn, doubted in results:
-        glyphs += drawn
-        suspects |= doubted
-        advance(len(glyphs))
+    with closing(results):
+        for drawn, doubted in results:
+            glyphs += drawn
+            suspects |= doubted
+            advance(len(glyphs))
     return sorted(filter(None, glyphs), key=lambda glyph: glyph.char), suspects
 
 
-def _in_processes(workshop: Workshop, batches: list[list[str]], workers: int) -> Iterator[Batch]:
+def _in_processes(
+    workshop: Workshop, batches: list[list[str]], workers: int
+) -> Generator[Batch, None, None]:
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     import loky
 
@@ -70,7 +73,9 @@ def _in_processes(workshop: Workshop, batches: list[list[str]], workers: int) ->
         env={"OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        yield from pool.map(_draw, batches)
+        # Not `map`: it cancels what is left on Ctrl-C, and loky then prints a traceback.
+        for future in [pool.submit(_draw, batch) for batch in batches]:
+            yield future.result()
     except loky.BrokenProcessPool as error:
         raise ZaoziError("A worker was killed, perhaps for memory. Try --workers 1.") from error
     finally:
