@@ -20,7 +20,9 @@ def shuffled_hanzi(font: Path, seed: int) -> list[str]:
 def cut_down(font: Path, hanzi: list[str], folder: Path) -> Path:
     """Write the font with only those hanzi and ASCII."""
     logging.getLogger("fontTools").setLevel(logging.ERROR)
-    subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=[]))
+    options = subset.Options(name_IDs=["*"], layout_features=[])
+    options.drop_tables.append("gasp")  # Some fonts have one that fontTools cannot read.
+    subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=[*range(0x20, 0x7F), *map(ord, hanzi)])
     with TTFont(font, fontNumber=0, lazy=True) as whole:
         subsetter.subset(whole)

@@ -17,7 +17,7 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.segments import lengths_of
 
 _NEIGHBOURS, _CLOSE_NEIGHBOURS = 160, 70
-_KEPT_GAP, _LEAST_GAP, _AMPLE_GAP, _SLACK = 0.7, 16, 40, 18
+_KEPT_GAP, _LEAST_GAP, _AMPLE_GAP, _SLACK = 0.7, 21, 40, 18
 _LEAST_OVERLAP = 6
 
 

@@ -25,6 +25,7 @@ from zaozi.hanzi.parts import parts_table
 MOST_STROKES = 8
 _DONORS = 150
 _DEAREST_STROKE = 1.3
+_MOST_CLOGGING = 0.035
 _MOST_DOUBT, _SAME_FORM = 0.6, 0.3
 
 
@@ -63,7 +64,10 @@ class Strokework:
         outlines = set_together(self._study, self._stock, offers, strictly=True)
         if not outlines:
             return None
-        outline = merged(Outline.join(outlines))
+        apart, pattern = Outline.join(outlines), guide.outline_of(place.strokes)
+        outline = merged(apart)
+        if _clogging(apart, outline) > _clogging(pattern, merged(pattern)) + _MOST_CLOGGING:
+            return None
         edges = Edges.of(outline)
         doubt = self._study.check.verdict(match(guide.visible_of(place.strokes), edges)).doubt
         donors = "".join(dict.fromkeys(offer.donors for offer in offers))
@@ -94,6 +98,12 @@ class Strokework:
         models = [self._stock.model(slot) for slot in slots]
         boxes = np.array([model.box for model in models]).reshape(-1, 4)
         return slots, boxes, np.array([_bearing(model) for model in models]).reshape(-1, 4)
+
+
+def _clogging(apart: Outline, together: Outline) -> float:
+    """The share of the strokes' ink that lies on other strokes. Each counter adds a little."""
+    counters = np.count_nonzero(together.areas < 0)
+    return float(1 - together.areas.sum() / apart.areas.sum() + _MOST_CLOGGING * counters)
 
 
 def _bearing(stroke: Edges) -> Floats:
