@@ -5,6 +5,7 @@ Samples are matched against it, parts are placed by it, and new glyphs are check
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -66,14 +67,14 @@ def _regular(glyph: int) -> Strokes:
     return Strokes.of(sans(Region.CN).reader.outline_at(glyph))
 
 
-def weight_for(glyphs: list[int], stems: Floats) -> Floats:
-    """The weight at which these guide glyphs have, on the whole, these stem widths."""
+def weight_scale(glyphs: list[int]) -> Callable[[Floats], Floats]:
+    """From stem widths to the weight at which these guide glyphs have them, on the whole."""
     light, bold = 0.1, 0.7
     at_light, at_bold = (
         usual_stems([merged(Guide(np.full(2, weight)).outline(glyph)) for glyph in glyphs])
         for weight in (light, bold)
     )
-    return light + (bold - light) * (stems - at_light) / (at_bold - at_light)
+    return lambda stems: light + (bold - light) * (stems - at_light) / (at_bold - at_light)
 
 
 def usual_stems(outlines: list[Outline]) -> Floats:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from zaozi.completion.guide import Guide, glyph_index
-from zaozi.completion.samples import Samples
+from zaozi.completion.samples import advance_in_em, outline_in_em
 from zaozi.fonts.sources import Region, Source, sans, serif
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.union import merged
@@ -40,10 +40,10 @@ class FontPattern:
         return char in (self.source.characters or self.source.reader.mapped)
 
     def outline(self, char: str) -> Outline:
-        return Samples(self.source.reader, "").outline(char)
+        return outline_in_em(self.source.reader, char)
 
     def advance(self, char: str) -> float:
-        return Samples(self.source.reader, "").advance(char)
+        return advance_in_em(self.source.reader, char)
 
 
 @dataclass(frozen=True)

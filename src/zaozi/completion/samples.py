@@ -14,6 +14,16 @@ EM = 1000
 """All drawing is done at this many units to the em."""
 
 
+def outline_in_em(reader: GlyphReader, char: str) -> Outline:
+    """A font's glyph at `EM` units, without overlaps."""
+    return merged(reader.outline(char).scaled(EM / reader.units_per_em))
+
+
+def advance_in_em(reader: GlyphReader, char: str) -> float:
+    """A font's advance at `EM` units."""
+    return reader.advance(char) * EM / reader.units_per_em
+
+
 @dataclass(frozen=True)
 class Samples:
     """The hanzi to learn from."""
@@ -24,10 +34,10 @@ class Samples:
 
     def outline(self, char: str) -> Outline:
         """A sample, without overlaps."""
-        return merged(self.reader.outline(char).scaled(EM / self.reader.units_per_em))
+        return outline_in_em(self.reader, char)
 
     def advance(self, char: str) -> float:
-        return self.reader.advance(char) * EM / self.reader.units_per_em
+        return advance_in_em(self.reader, char)
 
     def evenly(self, count: int) -> str:
         """At most `count` samples, taken evenly from all of them."""

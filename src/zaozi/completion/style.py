@@ -1,4 +1,4 @@
-"""What the samples say of a font: its slant, frame, weight, advance and regional forms.
+"""What the samples say of a font: its slant, frame, weight and advance.
 
 Take the slant out of a glyph and stretch it to the guide's frame, and it is in *guide space*,
 where it can be compared with the guide and its parts moved about without shearing them.
@@ -12,7 +12,7 @@ from statistics import mode
 import numpy as np
 from fontTools.misc.transform import Transform
 
-from zaozi.completion.guide import Guide, glyph_index, usual_stems, weight_for
+from zaozi.completion.guide import Guide, glyph_index, usual_stems, weight_scale
 from zaozi.completion.samples import Samples
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.edges import Edges
@@ -54,7 +54,8 @@ def estimate_style(samples: Samples, region: Region) -> Style:
     outlines = [outline.transformed(frame.inverse()) for outline in outlines]
     stems = usual_stems(outlines)
 
-    guide = Guide(weight_for(glyphs, stems))
+    weight_for = weight_scale(glyphs)
+    guide = Guide(weight_for(stems))
     ours = np.array([Edges.of(outline, 10).box for outline in outlines])
     theirs = np.array([Edges.of(guide.outline(glyph), 10).box for glyph in glyphs])
     scale = np.median((ours[:, 2:] - ours[:, :2]) / (theirs[:, 2:] - theirs[:, :2]), 0)
@@ -63,7 +64,7 @@ def estimate_style(samples: Samples, region: Region) -> Style:
         frame=frame.translate(*shift).scale(*scale),
         tilt=_lean(outlines, axis=1) * scale[0] / scale[1],
         stems=stems / scale,
-        weight=weight_for(glyphs, stems / scale),
+        weight=weight_for(stems / scale),
         advance=advance,
     )
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from zaozi.fonts import sfnt
-from zaozi.glyphs.outline import ON_CURVE, QUADRATIC, Ints, Outline
+from zaozi.glyphs.outline import ON_CURVE, Ints, Outline
 
 _SHORT, _SAME_OR_POSITIVE = np.array([0x02, 0x04]), np.array([0x10, 0x20])
 """Flag bits, for x and for y."""
@@ -28,14 +28,9 @@ def as_stored(outline: Outline) -> Outline:
     if not outline:
         return outline
     outline = outline.moved_to(np.rint(outline.points)).reversed()
-    points, control = outline.points, outline.tags == QUADRATIC
-    before, after = outline.preceding, outline.following
     # Rounding may have put a midpoint half a unit from the middle.
-    halfway = (np.abs(points[before] + points[after] - 2 * points) <= 1).all(1)
-    implied = halfway & ~control & control[before] & control[after]
-    # A contour of only control points is legal, but not every program reads one.
-    implied[outline.starts] = False
-    return outline.with_points(~implied)
+    halfway = (np.abs(outline.behind + outline.ahead - 2 * outline.points) <= 1).all(1)
+    return outline.with_points(~(halfway & outline.may_be_implied))
 
 
 def append(tables: sfnt.Tables, outlines: Sequence[Outline]) -> None:

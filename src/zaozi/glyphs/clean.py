@@ -62,15 +62,10 @@ def crosses_itself(outline: Outline) -> bool:
 
 def _on_grid(outline: Outline, units_per_em: int) -> Outline:
     """At whole units, without the points that change nothing."""
-    points, before, after = outline.points, outline.preceding, outline.following
     # Left implied, a joint between two quadratic curves stays smooth however its handles round.
-    handle = outline.tags == QUADRATIC
-    halfway = (
-        lengths_of((outline.behind + outline.ahead) / 2 - points) < _CURVE_ERROR * units_per_em
-    )
-    implied = halfway & ~handle & handle[before] & handle[after]
-    implied[outline.starts] = False
-    outline = outline.moved_to(np.rint(points)).with_points(~implied)
+    off_centre = lengths_of((outline.behind + outline.ahead) / 2 - outline.points)
+    implied = outline.may_be_implied & (off_centre < _CURVE_ERROR * units_per_em)
+    outline = outline.moved_to(np.rint(outline.points)).with_points(~implied)
 
     on_curve = outline.tags == ON_CURVE
     repeated = (outline.points == outline.ahead).all(1)

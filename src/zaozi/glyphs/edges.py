@@ -44,8 +44,8 @@ class Edges:
         behind, points, ahead = segments.points_at((middles + lengths * _ACROSS).ravel()).reshape(
             3, -1, 2
         )
-        # Thousands of these are kept, so they are kept small.
         normals = outward(unit(ahead - behind))
+        # Thousands of these are kept, so they are kept small.
         points, normals, lengths = (each.astype(np.float32) for each in (points, normals, lengths))
         return cls(points, normals, lengths, groups)
 

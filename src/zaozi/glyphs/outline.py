@@ -154,6 +154,15 @@ class Outline:
         return self.points.take(self.preceding, 0)
 
     @property
+    def may_be_implied(self) -> Bools:
+        """The points between two quadratic handles, which TrueType omits if they lie halfway."""
+        handle = self.tags == QUADRATIC
+        between = ~handle & handle[self.preceding] & handle[self.following]
+        # A contour of only control points is legal, but not every program reads one.
+        between[self.starts] = False
+        return between
+
+    @property
     def box(self) -> Floats:
         """Left, bottom, right and top of all the points, control points included."""
         return box_of(self.points)
