@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.cu2qu import curve_to_quadratic
 from fontTools.pens.qu2cuPen import Qu2CuPen
 
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Outline
@@ -24,8 +24,25 @@ def with_curves(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outl
         return outline
     error = _CURVE_ERROR * units_per_em
     if quadratic:
-        return Outline.from_drawing(lambda pen: outline.draw(Cu2QuPen(pen, error)))
+        return _quadratic(outline, error)
     return Outline.from_drawing(lambda pen: outline.draw(Qu2CuPen(pen, error, all_cubic=True)))
+
+
+def _quadratic(outline: Outline, error: float) -> Outline:
+    """Each cubic's two handles replaced by those of a spline. Pens would take twice as long."""
+    following, is_cubic = outline.following, outline.tags == CUBIC
+    firsts = np.flatnonzero(is_cubic & is_cubic[following])
+    seconds = following[firsts]
+    cubics = outline.points[
+        np.stack([outline.preceding[firsts], firsts, seconds, following[seconds]], 1)
+    ]
+    splines = [curve_to_quadratic(cubic, error)[1:-1] for cubic in cubics.tolist()]
+    counts = np.where(is_cubic, 0, 1)
+    counts[firsts] = [len(spline) for spline in splines]
+    points, new = outline.points.repeat(counts, 0), is_cubic.repeat(counts)
+    points[new] = [handle for spline in splines for handle in spline]
+    tags = np.where(new, QUADRATIC, outline.tags.repeat(counts)).astype(np.uint8)
+    return Outline(points, tags, np.cumsum(counts)[outline.stops - 1])
 
 
 def finished(outline: Outline, *, quadratic: bool, units_per_em: int) -> Outline:

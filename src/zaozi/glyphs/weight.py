@@ -42,7 +42,7 @@ def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> O
     """
     if np.abs(growth).max() < 2:
         return outline
-    normals, spans = _sides(outline)
+    normals, spans = sides_of(outline)
     room = room_of(outline) if room is None else room
     distances = room * _area(outline) / spans
     filling = np.clip((distances[2] - _NARROW_GAP) / 2, 0, _MOST_FILLING * distances[2])
@@ -77,7 +77,7 @@ def room_of(outline: Outline) -> Floats:
     They are multiplied by the side's length over the area, a measure that no stretching changes.
     """
     points, ahead = outline.points, outline.ahead
-    normals, spans = _sides(outline)
+    normals, spans = sides_of(outline)
     inset = (ahead - points) * np.minimum(0.3, 8 / spans)[:, None]
     origins = np.concatenate([points + inset, ahead - inset, (points + ahead) / 2])
     depths, gaps = _reach(origins, np.tile(normals, (3, 1)), points, ahead).reshape(2, 3, -1)
@@ -88,7 +88,7 @@ def _area(outline: Outline) -> float:
     return max(abs(float(outline.areas.sum())), 1e-3)
 
 
-def _sides(outline: Outline) -> tuple[Floats, Floats]:
+def sides_of(outline: Outline) -> tuple[Floats, Floats]:
     """The normal and length of each side of the control polygon."""
     sides = outline.ahead - outline.points
     # A side of no length, such as a retracted handle, counts as the one before it.

@@ -18,18 +18,19 @@ from __future__ import annotations
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.trace.corners import sharpened
 from zaozi.glyphs.trace.crossings import uncrossed
-from zaozi.glyphs.trace.edges import find_edges
+from zaozi.glyphs.trace.edges import Roughness, find_edges
 from zaozi.glyphs.trace.joints import joined
 from zaozi.glyphs.trace.pieces import cut_into_pieces
 
-__all__ = ["trace"]
+__all__ = ["Roughness", "trace"]
 
 
-def trace(field: Floats) -> Outline:
+def trace(field: Floats, roughness: Roughness | None = None) -> Outline:
     """The outline of a 2-D field of ink, from 0 to 1, whose first row is the top.
 
     The result is in pixels, with y up and the origin at the field's bottom left corner. Outer
     contours run anticlockwise, and none crosses another. A blank field gives the empty outline.
+    Its `roughness` is measured, unless whoever made the field knows it.
 
     >>> import numpy as np
     >>> field = np.zeros((40, 40))
@@ -38,7 +39,7 @@ def trace(field: Floats) -> Outline:
     >>> len(outline.points), outline.box.round(2).tolist()
     (4, [10.0, 25.0, 30.0, 35.0])
     """
-    edges = find_edges(field)
+    edges = find_edges(field, roughness)
     if edges is None:
         return Outline.join([])
     edges, corners = sharpened(edges)

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import contourpy
 import cv2
@@ -35,7 +36,17 @@ _ONE_BIT_ROUGHNESS = 0.08
 _TOLERANCE_PER_ROUGHNESS = 5.5
 _GRAIN_PER_ROUGHNESS = 14.0
 _FEWEST_POINTS = 12
+_MARGIN = 8
+"""How many pixels round the ink are looked at, which holds the blur of its edges."""
 _LINE_SHARE = 0.55
+
+
+class Roughness(NamedTuple):
+    """A picture's quality, in pixels."""
+
+    grain: float
+    noise: float
+    """How far its edges stray by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,16 +115,20 @@ class Edges:
         return points
 
 
-def find_edges(field: Floats) -> Edges | None:
+def find_edges(field: Floats, known: Roughness | None = None) -> Edges | None:
     """The edges of the ink in `field`, in pixels with y up; `None` where there is no ink."""
     upright = np.clip(np.asarray(field, np.float32)[::-1], 0, 1)
-    side = max(cv2.boundingRect((upright > 0.5).view(np.uint8))[2:])
-    if not side:
+    left, bottom, width, height = cv2.boundingRect((upright > 0.5).view(np.uint8))
+    if not (side := max(width, height)):
         return None
     shrink = -(-side // _WORKING_SIDE)
-    ink = _shrunk(upright, shrink)
+    left, bottom = (max(start - _MARGIN * shrink, 0) for start in (left, bottom))
+    margins = 2 * _MARGIN * shrink
+    ink = _shrunk(
+        upright[bottom : bottom + height + margins, left : left + width + margins], shrink
+    )
     speck_area = max(1.0, _SPECK_SIDE * side) ** 2
-    rings = [ring * shrink for ring in _half_ink_rings(ink)]
+    rings = [ring * shrink + complex(left, bottom) for ring in _half_ink_rings(ink)]
     rings = [ring for ring in rings if abs(cross(ring[:-1], ring[1:]).sum()) / 2 > speck_area]
     if not rings:
         return None
@@ -123,6 +138,8 @@ def find_edges(field: Floats) -> Edges | None:
     def spaced(grain: float, noise: float) -> Edges:
         return Edges(*_evenly_spaced(rings, grain / 2), grain, tolerance + noise, noise, speck_area)
 
+    if known:
+        return spaced(*known)
     edges = spaced(shrink, 0)
     blur = _softness(ink, len(edges.points) / 2) / _SHARP_SOFTNESS
     roughness = max(_roughness(edges) / shrink, 0 if blur else _ONE_BIT_ROUGHNESS)
