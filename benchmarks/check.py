@@ -14,11 +14,11 @@ import numpy as np
 from benchmarks.cutdown import shuffled_hanzi
 from benchmarks.faults import LOOKALIKES, add_stroke, lose_stroke
 from zaozi.completion.check import PASS_MARK
-from zaozi.completion.crew import one_thread
 from zaozi.completion.samples import Samples
 from zaozi.completion.study import Study
 from zaozi.fonts.opening import open_font
 from zaozi.fonts.sources import Region
+from zaozi.workers import one_thread
 
 KINDS = ("genuine", "lost", "extra", "wrong")
 

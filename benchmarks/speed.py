@@ -2,8 +2,8 @@
 
     python -m benchmarks.speed [FONT...]
 
-Each font is cut down to 750 hanzi and completed to GB2312, and cut down to 3,000 and given 10
-more. Zaozi keeps nothing between runs, so every run is a first one. The default is Noto Serif SC.
+Each font is cut down to 100 and to 750 hanzi and completed to GB2312, and cut down to 3,000 and
+given 10 more. Nothing is kept between runs, so each is a first one. The default is Noto Serif SC.
 """
 
 import argparse
@@ -45,6 +45,7 @@ def main() -> None:
     for font in parser.parse_args().fonts:
         hanzi = shuffled_hanzi(font, seed=0)
         jobs = {
+            "100 to GB2312": (100, []),
             "750 to GB2312": (750, []),
             "3,000 and 10": (3000, ["--chars", "".join(hanzi[-10:])]),
         }

@@ -12,18 +12,25 @@ __all__ = [
     "Completion",
     "Coverage",
     "DrawnGlyph",
+    "Evaluation",
     "Ingredient",
     "Inspection",
     "Licence",
     "Method",
+    "Scores",
+    "Training",
     "ZaoziError",
     "__version__",
     "complete",
+    "evaluate",
     "inspect",
+    "train",
 ]
 
 _MODULE_OF = {
-    "complete": "zaozi.completion.job",
+    "complete": "zaozi.jobs.complete",
+    **dict.fromkeys(["Training", "train"], "zaozi.jobs.train"),
+    **dict.fromkeys(["Evaluation", "Scores", "evaluate"], "zaozi.jobs.evaluate"),
     "Licence": "zaozi.fonts.licence",
     **dict.fromkeys(
         ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
@@ -32,10 +39,12 @@ _MODULE_OF = {
 }
 
 if TYPE_CHECKING:
-    from zaozi.completion.job import complete
     from zaozi.completion.report import Completion, DrawnGlyph, Ingredient, Method
     from zaozi.fonts.licence import Licence
     from zaozi.inspection import Coverage, Inspection, inspect
+    from zaozi.jobs.complete import complete
+    from zaozi.jobs.evaluate import Evaluation, Scores, evaluate
+    from zaozi.jobs.train import Training, train
 
     __version__: str
 else:

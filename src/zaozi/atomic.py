@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -23,6 +23,15 @@ def check_writable(path: Path) -> None:
             raise ZaoziError(f"Cannot write {path}: the folder {path.parent} does not exist.")
         if not os.access(folder, os.W_OK | os.X_OK):
             raise ZaoziError(f"Cannot write {path}: the folder {path.parent} is read-only.")
+
+
+def check_new_file(path: Path, suffixes: Sequence[str], *, overwrite: bool) -> None:
+    """The same, and refuse a file of the wrong kind, or one that is there already."""
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        raise ZaoziError(f"Cannot write {path}: it must be a file ending in {suffixes[0]}.")
+    check_writable(path)
+    if path.exists() and not overwrite:
+        raise ZaoziError(f"{path} already exists. Use --force to replace it.")
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -24,7 +24,8 @@ def complete(monkeypatch):
 def test_every_option_reaches_the_api(run, complete):
     options = """--charset tgh --charset big5 --chars 永 --chars 和 --chars-file a --chars-file b
         --encoding gbk --redraw 九 --source s.otf --region tw --method fit --only-new --subset
-        --face 1 --instance wght=700 --family 新 --proof p.html --force --workers 3"""
+        --face 1 --instance wght=700 --family 新 --proof p.html --force --workers 3
+        --painter a.painter --tune 1.5 --save-painter b.painter"""
     assert run(*COMMAND, *options.split()).status == 0
     complete.assert_called_once_with(
         "in.ttf",
@@ -37,6 +38,9 @@ def test_every_option_reaches_the_api(run, complete):
         source="s.otf",
         region="tw",
         methods=["fit"],
+        painter="a.painter",
+        tune=1.5,
+        save_painter="b.painter",
         only_new=True,
         subset=True,
         face=1,
@@ -49,10 +53,10 @@ def test_every_option_reaches_the_api(run, complete):
     )
 
 
-def test_by_default_both_methods_draw_and_nothing_is_overwritten(run, complete):
+def test_by_default_every_method_draws_and_nothing_is_overwritten(run, complete):
     run(*COMMAND, "--face", "Sans SC")
     given = {name: value for name, value in complete.call_args.kwargs.items() if value}
-    assert given == {"methods": ("assemble", "fit"), "face": "Sans SC"}
+    assert given == {"face": "Sans SC"}
 
 
 def test_the_summary_says_what_was_made_and_what_was_not(run, complete):
@@ -80,13 +84,14 @@ def test_json_is_all_that_is_printed(run, complete):
         "method": "mixed",
         "ingredients": [{"component": "火", "donor": "火"}, {"component": "丁", "donor": None}],
         "source": "Noto Sans SC",
+        "references": "",
         "certainty": 0.5,
     }
     assert record == {
         "output": str(Path("字体/Full.ttf")),
         "family": "Full Sans",
         "samples": 5,
-        "counts": {"assembled": 1, "mixed": 1, "fitted": 2},
+        "counts": {"assembled": 1, "mixed": 1, "painted": 0, "fitted": 2},
         "share_assembled": pytest.approx(1 / 3),
         "not_drawn": "𰻞",
         "suspect_samples": "己",

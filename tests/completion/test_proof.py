@@ -41,7 +41,7 @@ def points_of(data):
 def test_glyphs_come_least_certain_first_with_their_donors(font):
     data = data_of(proof_page(example_completion(), font))
     assert [glyph[0] for glyph in data["new"]] == list("灯鬱炒。")
-    assert data["new"][0][2:] == ["mixed", 0.5, "Noto Sans SC", [["火", "火"], ["丁", None]]]
+    assert data["new"][0][2:] == ["mixed", 0.5, "Noto Sans SC", [["火", "火"], ["丁", None]], ""]
     assert {char for char, _ in data["own"]} >= set("火炊妙己")
     assert (data["suspects"], data["notDrawn"]) == ("己", "𰻞")
 

@@ -6,7 +6,12 @@ from zaozi.completion.tally import MEANINGS, method_counts, share_assembled
 
 
 def test_every_method_is_counted_and_explained():
-    assert method_counts(example_completion()) == {"assembled": 1, "mixed": 1, "fitted": 2}
+    assert method_counts(example_completion()) == {
+        "assembled": 1,
+        "mixed": 1,
+        "painted": 0,
+        "fitted": 2,
+    }
     assert method_counts(example_completion(glyphs=())) == dict.fromkeys(MEANINGS, 0)
 
 

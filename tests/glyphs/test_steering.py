@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from tests.builders import noto
 from tests.completion.fixtures import distance
+from tests.glyphs.shapes import bar, pieces_and_holes
+from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.steering import CELLS, flow_between, ruled_axes, steered
 from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import stem_widths
@@ -62,3 +64,11 @@ def test_a_font_is_ruled_only_along_the_axes_that_it_keeps_to():
     assert ruled_axes(upright).tolist() == [True, True]
     rising = [each.transformed((1, 0.1, 0, 1, 0, 0)) for each in upright]
     assert ruled_axes(rising).tolist() == [True, False]
+
+
+def test_a_squeeze_does_not_close_the_gaps_of_a_black_font():
+    stems = Outline.join([bar(left, 0, left + 260, 800) for left in (70, 370, 670)])
+    squeeze = np.zeros((2, CELLS, CELLS))
+    squeeze[0] = np.linspace(90, -90, CELLS)
+    moved = steered(stems, squeeze, np.array([260, 260]), RULED)
+    assert pieces_and_holes(merged(moved)) == (3, 0)

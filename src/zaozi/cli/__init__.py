@@ -1,4 +1,4 @@
-"""The command line: a thin layer over `zaozi.inspect` and `zaozi.complete`."""
+"""The command line: a thin layer over the functions of `zaozi`."""
 
 from __future__ import annotations
 

@@ -2,12 +2,27 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import zaozi
+from zaozi.cli.options import (
+    AsJson,
+    Chars,
+    CharsFiles,
+    Encoding,
+    Face,
+    Force,
+    Input,
+    Instance,
+    Methods,
+    Painter,
+    Tune,
+    Workers,
+)
 from zaozi.hanzi.charsets import CHARSETS
 
 app = typer.Typer(
@@ -24,24 +39,6 @@ def _verbatim(title: str, *lines: str) -> str:
 
 _SETS = _verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSETS.items()))
 
-Chars = Annotated[list[str] | None, Option(metavar="TEXT", help="The characters of this text.")]
-CharsFiles = Annotated[
-    list[str] | None,
-    Option(
-        "--chars-file", metavar="FILE", help="The characters of a text, JSON, PO or CSV. Repeats."
-    ),
-]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="The encoding of those files, such as gbk or big5.")
-]
-Face = Annotated[
-    str | None, Option(metavar="N|NAME", help="Which face of a collection, counted from 0.")
-]
-Instance = Annotated[
-    str | None, Option(metavar="NAME", help="Which instance of a variable font: Bold, wght=700.")
-]
-AsJson = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
-
 
 @app.callback(
     invoke_without_command=True,
@@ -49,6 +46,7 @@ AsJson = Annotated[bool, Option("--json", help="Print the result as JSON, and no
         "Examples",
         "zaozi inspect MyFont.ttf",
         "zaozi complete MyFont.ttf --charset gb2312 -o Full.ttf --proof proof.html",
+        "zaozi evaluate MyFont.ttf",
     ),
 )
 def _root(
@@ -107,9 +105,7 @@ def inspect(
     )
 )
 def complete(
-    font: Annotated[
-        str, Argument(metavar="INPUT", help="A font, or a folder of glyph images or SVGs.")
-    ],
+    font: Input,
     output: Annotated[
         str,
         Option("--output", "-o", metavar="FILE", help="The new font: .ttf, .otf, .woff2 or .ufo."),
@@ -131,9 +127,11 @@ def complete(
         str | None,
         Option(metavar="cn|tw|jp", help="Component forms. Default: cn; tw for big5, jp for jis."),
     ] = None,
-    methods: Annotated[
-        list[str] | None,
-        Option("--method", metavar="assemble|fit", help="Draw only in this way. Repeats."),
+    methods: Methods = None,
+    painter: Painter = None,
+    tune: Tune = 0,
+    save_painter: Annotated[
+        str | None, Option(metavar="FILE", help="Write the tuned painter, for --painter.")
     ] = None,
     only_new: Annotated[
         bool, Option("--only-new", help="Write just the added glyphs, as a fallback font.")
@@ -145,10 +143,8 @@ def complete(
     proof: Annotated[
         str | None, Option(metavar="FILE", help="Write an HTML page that shows the new glyphs.")
     ] = None,
-    force: Annotated[bool, Option("--force", help="Overwrite an existing output.")] = False,
-    workers: Annotated[
-        int | None, Option(metavar="N", min=1, help="How many processes draw. Default: all cores.")
-    ] = None,
+    force: Force = False,
+    workers: Workers = None,
     as_json: AsJson = False,
 ) -> None:
     """Add the characters that a font lacks, in its style.
@@ -169,7 +165,10 @@ def complete(
             redraw="".join(redraw or ()),
             source=source,
             region=region,
-            methods=methods or ("assemble", "fit"),
+            methods=methods or (),
+            painter=painter,
+            tune=tune,
+            save_painter=save_painter,
             only_new=only_new,
             subset=subset,
             face=_index_or_name(face),
@@ -184,6 +183,108 @@ def complete(
         records.print_completion(completion)
     else:
         summaries.print_completion(completion, proof)
+
+
+@app.command(
+    epilog=_verbatim(
+        "Examples",
+        "zaozi evaluate MyFont.ttf",
+        "zaozi evaluate MyFont.ttf --keep 100 --tune 60 -o tuned.png",
+    )
+)
+def evaluate(
+    font: Input,
+    sheet: Annotated[
+        str | None,
+        Option("--output", "-o", metavar="FILE", help="The sheet. Default: NAME-evaluation.png."),
+    ] = None,
+    hold_out: Annotated[int, Option(metavar="N", help="How many hanzi to redraw.")] = 60,
+    keep: Annotated[
+        int | None, Option(metavar="N", help="Draw from only this many of the others.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", help="Picks the hanzi.")] = 0,
+    methods: Methods = None,
+    painter: Painter = None,
+    tune: Tune = 0,
+    face: Face = None,
+    instance: Instance = None,
+    force: Force = False,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Redraw some of a font's own hanzi, to see what to expect of new ones."""
+    from zaozi.cli import records, summaries
+    from zaozi.cli.progress import progress_bars
+
+    with progress_bars() as progress:
+        evaluation = zaozi.evaluate(
+            font,
+            sheet or f"{Path(font).resolve().stem}-evaluation.png",
+            hold_out=hold_out,
+            keep=keep,
+            seed=seed,
+            methods=methods or (),
+            painter=painter,
+            tune=tune,
+            face=_index_or_name(face),
+            instance=instance,
+            overwrite=force,
+            workers=workers,
+            progress=progress,
+        )
+    (records if as_json else summaries).print_evaluation(evaluation)
+
+
+@app.command(
+    epilog=_verbatim(
+        "Examples",
+        "zaozi train my-fonts/ -o mine.painter",
+        "zaozi complete MyFont.ttf --painter mine.painter -o Full.ttf",
+    )
+)
+def train(
+    fonts: Annotated[str, Argument(metavar="FOLDER", help="A folder of fonts.")],
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The new .painter.")],
+    steps: Annotated[int, Option(metavar="N", help="How many batches to train on.")] = 2000,
+    lessons: Annotated[
+        int | None, Option(metavar="N", help="How many lessons to prepare. Default: 16 a family.")
+    ] = None,
+    aside: Annotated[
+        list[str] | None,
+        Option(metavar="FAMILY", help="Validate on this family. Repeats. Default: every eighth."),
+    ] = None,
+    from_scratch: Annotated[
+        bool, Option("--from-scratch", help="Do not start from the shipped painter.")
+    ] = False,
+    seed: Annotated[int, Option(metavar="N", help="Decides the lessons and their order.")] = 0,
+    compiled: Annotated[
+        bool, Option("--compile", help="Train faster with torch.compile. Needs a C++ compiler.")
+    ] = False,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Train a painter on a folder of fonts. Needs zaozi[train].
+
+    Run the same command again to go on after a kill.
+    """
+    from zaozi.cli import records, summaries
+    from zaozi.cli.progress import progress_bars
+
+    with progress_bars() as progress:
+        training = zaozi.train(
+            fonts,
+            output,
+            steps=steps,
+            lessons=lessons,
+            aside=aside or (),
+            from_scratch=from_scratch,
+            seed=seed,
+            compiled=compiled,
+            overwrite=force,
+            progress=progress,
+        )
+    if training:
+        (records if as_json else summaries).print_training(training)
 
 
 def _index_or_name(face: str | None) -> int | str | None:

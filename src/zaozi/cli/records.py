@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from zaozi.completion.tally import method_counts, share_assembled
 
 if TYPE_CHECKING:
-    from zaozi import Completion, Coverage, Inspection
+    from zaozi import Completion, Coverage, Evaluation, Inspection, Training
 
 
 def print_inspection(inspection: Inspection) -> None:
@@ -39,12 +39,43 @@ def print_completion(completion: Completion) -> None:
                     "method": glyph.method,
                     "ingredients": [vars(ingredient) for ingredient in glyph.ingredients],
                     "source": glyph.source,
+                    "references": glyph.references,
                     "certainty": round(float(glyph.certainty), 3),
                 }
                 for glyph in completion.glyphs
             ],
         }
     )
+
+
+def print_evaluation(evaluation: Evaluation) -> None:
+    """Print the record of `zaozi evaluate --json`."""
+    pairs = zip(evaluation.glyphs, evaluation.glyph_scores, strict=True)
+    _print(
+        {
+            "family": evaluation.family,
+            "samples": evaluation.samples,
+            "scores": asdict(evaluation.scores),
+            "by_method": {
+                method: {"count": count, **asdict(scores)}
+                for method, (count, scores) in evaluation.by_method.items()
+            },
+            "fallback": asdict(evaluation.fallback),
+            "not_drawn": evaluation.not_drawn,
+            "sheet": evaluation.sheet,
+            "notes": evaluation.notes,
+            "seconds": round(evaluation.seconds, 3),
+            "glyphs": [
+                {"char": glyph.char, "method": glyph.method, **asdict(scores)}
+                for glyph, scores in pairs
+            ],
+        }
+    )
+
+
+def print_training(training: Training) -> None:
+    """Print the record of `zaozi train --json`."""
+    _print(asdict(training))
 
 
 def _coverage(coverage: Coverage) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from zaozi.completion.tally import MEANINGS, method_counts, share_assembled
 from zaozi.hanzi.charsets import CHARSETS
 
 if TYPE_CHECKING:
-    from zaozi import Completion, Coverage, Inspection, Licence
+    from zaozi import Completion, Coverage, Evaluation, Inspection, Licence, Scores, Training
 
 _LONGEST_LIST = 120
 _LONGEST_NOTICE = 300
@@ -63,6 +63,44 @@ def print_completion(completion: Completion, proof: str | None) -> None:
     _notes(completion.notes)
     if proof and completion.output:
         _say(f"Proof: {proof}")
+
+
+def print_evaluation(evaluation: Evaluation) -> None:
+    """Print the scores of `zaozi evaluate`."""
+    count = len(evaluation.glyphs)
+    _say(evaluation.family, "bold")
+    _say(
+        f"Redrew {count:,} of its hanzi from {evaluation.samples:,} in {evaluation.seconds:.1f} s."
+    )
+    _say()
+    _table(
+        [
+            ("", "glyphs", "unlikeness", "SSIM", "PSNR", "IoU", ""),
+            _score_row("all", count, evaluation.scores),
+            *(_score_row(f"  {way}", *found) for way, found in evaluation.by_method.items()),
+            _score_row("Noto Sans as it is", count, evaluation.fallback),
+        ]
+    )
+    _say()
+    _say("Lower unlikeness is better. The other scores rise with likeness, but also reward blobs.")
+    _list("Not drawn", evaluation.not_drawn)
+    _notes(evaluation.notes)
+    _say(f"Sheet (grey is genuine, black is redrawn): {evaluation.sheet}")
+
+
+def _score_row(name: str, count: int, scores: Scores) -> tuple[str, ...]:
+    figures = f"{scores.unlikeness:.3f} {scores.ssim:.3f} {scores.psnr:.1f} {scores.iou:.3f}"
+    return (name, f"{count:,}", *figures.split(), "")
+
+
+def print_training(training: Training) -> None:
+    """Print the closing summary of `zaozi train`."""
+    _say(f"Wrote {training.output}", "bold green")
+    _say(f"Trained on {training.exercises:,} glyphs of {', '.join(training.families)}.")
+    losses = ", ".join(f"{name} {loss:.3f}" for name, loss in training.losses.items())
+    _say(f"Validation losses on {', '.join(training.aside)}: {losses}")
+    _notes(training.notes)
+    _say(f"Checkpoint, curves and sheets: {training.run}")
 
 
 def _print_licence(licence: Licence) -> None:

@@ -43,10 +43,12 @@ Plan = tuple[float, dict[int, Offer | None]]
 class Assembler:
     """Draws hanzi from the parts of the samples."""
 
-    def __init__(self, study: Study, stock: Stock, region: Region, fitter: Fitter | None) -> None:
-        """`fitter`, if given, supplies the strokes that no sample has."""
+    def __init__(
+        self, study: Study, stock: Stock, region: Region, fitter: Fitter | None, *, writes: bool
+    ) -> None:
+        """A part that no sample has is written by strokes if it `writes`, or left to `fitter`."""
         self.study, self.stock, self.region, self.fitter = study, stock, region, fitter
-        self.strokework = Strokework(study, stock)
+        self.strokework = Strokework(study, stock) if writes else None
 
     def candidates(self, char: str) -> Iterator[Candidate]:
         """Assemblies of `char`, best first. Each does without the weakest piece of the last."""
@@ -61,8 +63,10 @@ class Assembler:
                 return
             if outlines := set_together(self.study, self.stock, offers):
                 mixed = len(own) < len(offers)
+                kept = [each for each, offer in zip(outlines, offers, strict=True) if offer.donors]
+                lent = [each for each in outlines if each not in kept]
                 yield Candidate(
-                    Outline.join(outlines).transformed(self.study.style.frame),
+                    Outline.join(kept + lent).transformed(self.study.style.frame),
                     self.study.style.advance,
                     Method.MIXED if mixed else Method.ASSEMBLED,
                     tuple(
@@ -76,6 +80,7 @@ class Assembler:
                         for offer, outline in zip(offers, outlines, strict=True)
                         if offer.own_form
                     ),
+                    sum(len(outline.stops) for outline in kept),
                 )
             search.pass_over(max(own, key=_weakness))
 
@@ -91,7 +96,8 @@ class _Search:
         self._assembler, self._stock = assembler, assembler.stock
         self._char, self._glyph, self._guide = char, glyph, assembler.study.guide.strokes(glyph)
         self.fit = assembler.fitter and assembler.fitter.fit_for(char)
-        self._writes = not self.fit or self.fit.misfit > _CLOSE_FIT
+        close_fit = self.fit and self.fit.misfit <= _CLOSE_FIT
+        self._strokework = None if close_fit else assembler.strokework
         table = parts_table()
         self._row_of = {int(table.strokes[row]): row for row in table.rows(glyph)}
         self._whole = max(self._row_of)
@@ -139,7 +145,7 @@ class _Search:
         best: Plan = (np.inf, {})
         if self._made.get(strokes, True) or (self.fit and strokes == self._whole):
             # A part too large to write costs more than its halves, which may be written.
-            parts = 3 if self._writes and strokes.bit_count() > MOST_STROKES else 1
+            parts = 3 if self._strokework and strokes.bit_count() > MOST_STROKES else 1
             best = (_LACKING * share + _EACH_LACKING * parts, {strokes: None})
         # A flaw counts for more in a large part.
         if offer := self._from_stock(strokes, (limit - _EACH_PIECE) / share**0.5):
@@ -174,9 +180,9 @@ class _Search:
         return self._found.get(strokes)
 
     def _written(self, strokes: int) -> Offer | None:
-        if not self._writes or strokes.bit_count() > MOST_STROKES:
+        if not self._strokework or strokes.bit_count() > MOST_STROKES:
             return None
-        return self._assembler.strokework.offer_for(self._row_of[strokes])
+        return self._strokework.offer_for(self._row_of[strokes])
 
     def _fitted(self, strokes: int) -> Offer | None:
         fitter, place = self._assembler.fitter, Slot(self._glyph, strokes)

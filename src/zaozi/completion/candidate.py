@@ -25,6 +25,10 @@ class Candidate:
     source: Source | None = None
     """The font that some or all of the outline was fitted from."""
     own_forms: OwnForms = ()
+    own_contours: int = 0
+    """How many of the outline's contours, counted from the first, are the font's own."""
+    references: str = ""
+    """The samples that the painter looked at."""
 
 
 class Drawer(Protocol):

@@ -6,7 +6,7 @@ that the user has, and the one whose strokes are finished most like theirs comes
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,6 +23,7 @@ from zaozi.fonts.sources import Region, Source
 from zaozi.glyphs.corners import rounded
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.scores import finish_of
 from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import thickened
 from zaozi.hanzi.charsets import is_hanzi
@@ -67,11 +68,11 @@ class Fit:
         plain = cls(pattern, shear, proportions, growth)
 
         drawn = [plain.hanzi(outline) for outline in list(shared.values())[:_FINISHES_COMPARED]]
-        finish = _finish(ours[:_FINISHES_COMPARED])
+        finish = finish_of(ours[:_FINISHES_COMPARED])
         shortfall = float(np.abs(1 - (own_stems + growth) / stems).sum())
         fits = []
         for radius in np.array([0, 0.25, 0.5]) * stems.mean():
-            misfit = np.linalg.norm(finish - _finish([rounded(each, radius) for each in drawn]))
+            misfit = np.linalg.norm(finish - finish_of([rounded(each, radius) for each in drawn]))
             fits.append(replace(plain, radius=radius, misfit=float(misfit) + shortfall / 4))
         return min(fits, key=lambda fit: fit.misfit)
 
@@ -86,15 +87,6 @@ class Fit:
     def finished(self, outline: Outline) -> Outline:
         """An outline with the font's weight and corners."""
         return rounded(thickened(outline, self.growth), self.radius)
-
-
-def _finish(outlines: Sequence[Outline]) -> Floats:
-    """How often the edge turns from each of twelve directions to each other within a short step."""
-    facings = np.concatenate([Edges.of(outline, 18).normals for outline in outlines])
-    angles = np.arange(12) * np.pi / 6
-    shares = np.maximum(facings @ [np.cos(angles), np.sin(angles)], 1e-3) ** 16
-    shares /= shares.sum(1, keepdims=True)
-    return np.sqrt(shares[:-1].T @ shares[1:] / len(shares))
 
 
 @dataclass(frozen=True)

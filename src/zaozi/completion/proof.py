@@ -72,6 +72,7 @@ def _data(completion: Completion, font: Font) -> dict[str, Any]:
     shown = {
         *(char for passage in texts for char in passage.text),
         *(part.donor for glyph in new for part in glyph.ingredients),
+        *(char for glyph in new for char in glyph.references),
         *(glyph.char for glyph in new),  # as they were before being redrawn
         *completion.suspect_samples,
     }
@@ -91,6 +92,7 @@ def _data(completion: Completion, font: Font) -> dict[str, Any]:
                 round(float(glyph.certainty), 3),
                 glyph.source,
                 [[part.component, part.donor] for part in glyph.ingredients],
+                glyph.references,
             ]
             for glyph in new
         ],

@@ -15,7 +15,9 @@ class Method(StrEnum):
     ASSEMBLED = "assembled"
     """Wholly from the font's own outlines."""
     MIXED = "mixed"
-    """From the font's own outlines, with fitted parts where it has none."""
+    """From the font's own outlines, with painted or fitted parts where it has none."""
+    PAINTED = "painted"
+    """By the painter, over a fitted draft."""
     FITTED = "fitted"
     """A source font's outline, changed to the font's weight, width, slant and position."""
 
@@ -27,7 +29,7 @@ class Ingredient:
     component: str
     """The part, as a character or an ideographic description such as ⿱丷一."""
     donor: str | None
-    """The font's own character that it was taken from; None if it came from the source font."""
+    """The font's own character that it was taken from; None if it was painted or fitted."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,13 @@ class DrawnGlyph:
     advance: int
     method: Method
     ingredients: tuple[Ingredient, ...]
-    """Empty for a fitted glyph."""
+    """Empty for a painted or fitted glyph."""
     source: str | None
     """The source font that some or all of the outline came from."""
     certainty: float
     """From 0 to 1: how sure the check is that the strokes are the character's."""
+    references: str = ""
+    """The font's own characters that the painter looked at."""
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,9 @@ class Samples:
 
     def spread(self, count: int) -> str:
         """The same, less any that turn out to draw nothing."""
+        return "".join(filter(self.draws, self.evenly(count)))
+
+    def draws(self, char: str) -> bool:
+        """Whether a sample has any ink to speak of."""
         least = (self.reader.units_per_em / 100) ** 2
-        chars = self.evenly(count)
-        return "".join(c for c in chars if np.abs(self.reader.outline(c).areas).sum() > least)
+        return bool(np.abs(self.reader.outline(char).areas).sum() > least)

@@ -6,7 +6,8 @@ alone, and only the winners are cut out of the user's glyphs.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from zaozi.completion.likeness import Shape, cost_of_moving
 from zaozi.completion.study import Study
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.matching import match
-from zaozi.glyphs.outline import Floats
+from zaozi.glyphs.outline import Floats, Outline
 from zaozi.hanzi.parts import parts_table
 
 _COMPARED, MOST_COMPARED = 4, 16
@@ -33,6 +34,7 @@ _REGULARS, _IRREGULAR = 600, 0.2
 """A few samples are favoured as donors, so that a large font is not matched glyph by glyph."""
 _MOST_CUT = 7
 _WITNESSES = 2
+_ALL_CHECKED = 200
 
 
 class Slot(NamedTuple):
@@ -74,6 +76,8 @@ class Stock:
         self._study, self.sharp, self._table = study, sharp, parts_table()
         self.suspects: set[str] = set()
         """The samples met so far that seem to show another character."""
+        self.set_aside = 0
+        """The guide glyph of a sample that is not to be used just now."""
         self._chars = {glyph_index(char, study.region): char for char in study.samples.chars}
         rows = np.flatnonzero(np.isin(self._table.glyphs, list(self._chars)))
         rows = rows[np.argsort(self._table.components[rows], kind="stable")]
@@ -86,12 +90,34 @@ class Stock:
         self._donor = lru_cache(maxsize=900)(self._matched)
         self._is_own_form = cache(self._agreed)
 
+    @contextmanager
+    def without(self, char: str) -> Iterator[None]:
+        """Do without one sample for a while, so that it can be redrawn from the others."""
+        self.set_aside = glyph_index(char, self._study.region)
+        try:
+            yield
+        finally:
+            self.set_aside = 0
+
+    def char_of(self, glyph: int) -> str:
+        """The sample for a guide glyph."""
+        return self._chars[glyph]
+
+    def sample(self, glyph: int) -> Outline:
+        """The sample for a guide glyph, in guide space; empty if it is too intricate to use."""
+        study, char = self._study, self._chars[glyph]
+        if len(study.samples.reader.outline(char).points) > _MOST_POINTS:
+            return Outline.join([])
+        return study.style.upright(study.samples, char)
+
+    def instances(self, row: int) -> Ranking:
+        """Where the samples have the component in a row of the parts table."""
+        return self._instances(int(self._table.components[row]), self._table.boxes[row])
+
     def best_for(self, row: int, limit: float, passed_over: Collection[Slot]) -> Offer | None:
         """The cheapest piece for a row of the parts table, if one costs less than `limit`."""
-        component = int(self._table.components[row])
-        ranking = self._instances(component, self._table.boxes[row])
-        usable = [(cost, slot) for cost, slot in ranking if slot not in passed_over]
-        return self.best_of(usable, Slot.of(row), limit, component)
+        usable = [(cost, slot) for cost, slot in self.instances(row) if slot not in passed_over]
+        return self.best_of(usable, Slot.of(row), limit, int(self._table.components[row]))
 
     def best_of(
         self, ranking: Ranking, place: Slot, limit: float, component: int | None
@@ -132,11 +158,18 @@ class Stock:
         held = [each for each in self._table.components[rows].tolist() if each in self._rows]
         return min(held, key=lambda component: len(self._rows[component]), default=0)
 
+    def is_suspect(self, glyph: int) -> bool:
+        """Whether a sample is known to be wrong. In a large font, it is not worth finding out."""
+        if len(self._chars) > _ALL_CHECKED:
+            return False
+        self._donor(glyph)
+        return self._chars[glyph] in self.suspects
+
     def examined(self) -> set[str]:
-        """The suspects among all the samples."""
-        for glyph in self._chars:
-            self._donor(glyph)
-        return self.suspects
+        """The suspects: among all the samples of a small font, or among those met so far."""
+        return {
+            char for glyph, char in self._chars.items() if self.is_suspect(glyph)
+        } | self.suspects
 
     def _instances(self, component: int, box: Floats) -> Ranking:
         rows = self._rows.get(component)
@@ -148,7 +181,8 @@ class Stock:
             self._table.glyphs[rows[nearest]].tolist(),
             self._table.strokes[rows[nearest]].tolist(),
         )
-        return list(zip(costs[nearest].tolist(), map(Slot, *slots), strict=True))
+        ranking = zip(costs[nearest].tolist(), map(Slot, *slots), strict=True)
+        return [(cost, slot) for cost, slot in ranking if slot.glyph != self.set_aside]
 
     def _model(self, slot: Slot) -> Edges:
         return self._study.guide.strokes(slot.glyph).edges_of(slot.strokes)
@@ -158,14 +192,11 @@ class Stock:
         return donor.piece(slot.strokes) if donor else None
 
     def _matched(self, glyph: int) -> Donor | None:
-        study, char = self._study, self._chars[glyph]
-        if not 0 < len(study.samples.reader.outline(char).points) <= _MOST_POINTS:
+        if not (outline := self.sample(glyph)):
             return None
-        if not (outline := study.style.upright(study.samples, char)):
-            return None
-        donor = Donor(outline, study.guide.strokes(glyph), study, sharp=self.sharp)
+        donor = Donor(outline, self._study.guide.strokes(glyph), self._study, sharp=self.sharp)
         if donor.verdict.another_character:
-            self.suspects.add(char)
+            self.suspects.add(self._chars[glyph])
             return None
         return donor
 

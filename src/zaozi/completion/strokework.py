@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -47,10 +48,11 @@ class Strokework:
         sizes = np.rint(4 * np.log(table.boxes[rows, 2:] - table.boxes[rows, :2] + 30))
         alike = map(Slot.of, rows[(sizes == sizes[rows == row]).all(1)][:3])
         same = (each for each in alike if self._stock.cost_as(each, place) < _SAME_FORM)
-        offer = self._written(next(same, place))
+        offer = self._written(next(same, place), self._stock.set_aside)
         return offer and replace(offer, place=place)
 
-    def _write(self, place: Slot) -> Offer | None:
+    def _write(self, place: Slot, _set_aside: int) -> Offer | None:
+        """`_set_aside` keeps what was written without a sample apart in the cache."""
         guide = self._study.guide.strokes(place.glyph)
         offers: list[Offer] = []
         for run in self._study.guide.joints(place.glyph).runs(place.strokes):
@@ -81,7 +83,8 @@ class Strokework:
         shift = (model.box[:2] + model.box[2:] - boxes[:, :2] - boxes[:, 2:]) * 0.4
         costs = cost_of_moving(boxes + np.tile(shift, 2), model.box)
         order = np.argsort(costs + 2 * np.abs(bearings - _bearing(model)).sum(1), kind="stable")
-        ranking = [(float(costs[at]), slots[at]) for at in order[:MOST_COMPARED]]
+        usable = (at for at in order if slots[at].glyph != self._stock.set_aside)
+        ranking = [(float(costs[at]), slots[at]) for at in islice(usable, MOST_COMPARED)]
         return self._stock.best_of(ranking, place, _DEAREST_STROKE, component=None)
 
     @cached_property

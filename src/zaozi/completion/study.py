@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress, islice
 
 import numpy as np
 
@@ -15,8 +17,9 @@ from zaozi.completion.style import SAMPLES_STUDIED, Style, estimate_style
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.matching import match
-from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.outline import Bools, Outline
 from zaozi.glyphs.raster import render
+from zaozi.glyphs.steering import ruled_axes
 
 _REGION_WITNESSES = 30
 _PERSUASIVE = 1.2
@@ -40,6 +43,8 @@ class Study:
     """How much the font thins its strokes in a crowded place, where the guide does so by 1."""
     studied: dict[str, Outline]
     """The samples that were looked at, in guide space."""
+    trusted: str
+    """Those of them that do not seem to show another character."""
 
     @classmethod
     def of(cls, samples: Samples, expected: Region) -> Study:
@@ -56,9 +61,15 @@ class Study:
         ]
         thickness = float(np.median([each.thickness for each in theirs]))
         check = Check.learn(matches)
-        return cls(
-            samples, style, guide, region, check, thickness, _thinning(theirs, ours), studied
-        )
+        sound = (not check.verdict(found).another_character for found in matches)
+        trusted = "".join(compress(studied, sound)) or "".join(studied)
+        thinning = _thinning(theirs, ours)
+        return cls(samples, style, guide, region, check, thickness, thinning, studied, trusted)
+
+    @cached_property
+    def ruled(self) -> Bools:
+        """Whether the vertical strokes are truly upright, and the horizontal ones truly level."""
+        return ruled_axes(self.studied.values())
 
     def judge(
         self, outline: Outline, char: str, region: Region, own_forms: OwnForms = ()
@@ -81,10 +92,11 @@ def _thinning(guides: list[Edges], samples: list[Edges]) -> float:
 
 def _region_of(samples: Samples, style: Style, guide: Guide, expected: Region) -> Region:
     """The region whose forms fit the samples best, judged where the forms differ most."""
-    differing = [c for c in samples.spread(400) if len({glyph_index(c, r) for r in Region}) > 1]
+    differing = [c for c in samples.evenly(400) if len({glyph_index(c, r) for r in Region}) > 1]
     differing.sort(key=lambda char: -_difference(char))
-    misfits = np.zeros((len(differing[:_REGION_WITNESSES]), len(Region)))
-    for row, char in zip(misfits, differing, strict=False):
+    witnesses = list(islice(filter(samples.draws, differing), _REGION_WITNESSES))
+    misfits = np.zeros((len(witnesses), len(Region)))
+    for row, char in zip(misfits, witnesses, strict=True):
         edges = Edges.of(style.upright(samples, char))
         glyphs = [glyph_index(char, region) for region in Region]
         found = {g: flaws(match(guide.strokes(g).visible, edges)).sum() for g in set(glyphs)}

@@ -7,7 +7,8 @@ from zaozi.hanzi.charsets import is_hanzi
 
 MEANINGS = {
     Method.ASSEMBLED: "wholly from the font's own outlines",
-    Method.MIXED: "the font's own parts, with fitted ones",
+    Method.MIXED: "the font's own parts, with painted or fitted ones",
+    Method.PAINTED: "painted by the network, after the font's own glyphs",
     Method.FITTED: "a source font's outline, fitted to the style",
 }
 

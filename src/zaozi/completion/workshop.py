@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from zaozi.completion.assemble import Assembler
@@ -11,6 +11,9 @@ from zaozi.completion.candidate import Candidate, Drawer, OwnForms
 from zaozi.completion.check import PASS_MARK
 from zaozi.completion.fit import Fitter
 from zaozi.completion.guide import glyph_index
+from zaozi.completion.painting.audition import audition
+from zaozi.completion.painting.drawer import PaintingDrawer, Touch
+from zaozi.completion.painting.painter import Painter
 from zaozi.completion.report import DrawnGlyph, Method
 from zaozi.completion.samples import EM
 from zaozi.completion.stock import Stock
@@ -19,8 +22,11 @@ from zaozi.fonts.sources import Region
 from zaozi.glyphs.clean import finished
 from zaozi.glyphs.outline import Outline
 from zaozi.hanzi.charsets import is_hanzi
+from zaozi.models import Model
 
-METHODS = ("assemble", "fit")
+METHODS = ("assemble", "paint", "fit")
+_WORTH_WRITING = 400
+"""With fewer samples, most glyphs lack a part, and the painter draws it better and faster."""
 
 
 @dataclass(frozen=True)
@@ -32,27 +38,53 @@ class Workshop:
     region: Region
     methods: frozenset[str]
     quadratic: bool
+    model: Model | None
+    """The painter, if painting is among the methods."""
 
     @cached_property
     def stock(self) -> Stock:
         return Stock(self.study, sharp=self.fitter.fits[0].radius == 0)
 
     @cached_property
+    def touch(self) -> Touch | None:
+        """What the painter does for this font. Every process comes to the same answer."""
+        if not self._painter:
+            return None
+        suited = audition(self._painter, self.study, self.stock, self.fitter)
+        return suited if "fit" in self.methods else replace(suited, repaints=True)
+
+    @cached_property
+    def _painter(self) -> Painter | None:
+        return Painter(self.model, self.study, self.stock) if self.model else None
+
+    @cached_property
+    def _fitter(self) -> Fitter:
+        return self.touch.fitter if self.touch else self.fitter
+
+    @cached_property
     def _drawers(self) -> list[Drawer]:
-        fitter = self.fitter if "fit" in self.methods else None
-        drawers: list[Drawer] = [fitter] if fitter else []
+        """The ways of drawing that are checked, best first."""
+        study, touch, painter = self.study, self.touch, self._painter
+        drawers: list[Drawer] = []
         if "assemble" in self.methods:
-            drawers.insert(0, Assembler(self.study, self.stock, self.region, fitter))
-        return drawers
+            lender = self._fitter if self.methods & {"paint", "fit"} else None
+            writes = not (touch and touch.repaints) or len(study.samples.chars) >= _WORTH_WRITING
+            drawers.append(Assembler(study, self.stock, self.region, lender, writes=writes))
+        if not (painter and touch and (touch.lays_out or touch.repaints)):
+            return drawers
+        return [
+            PaintingDrawer(drafts, painter, touch, study, self.stock, self.region)
+            for drafts in (*drawers, self._fitter)
+        ]
 
     def draw(self, char: str) -> DrawnGlyph | None:
         """The first drawing that passes the check. A fitted one is taken whatever it says."""
         units = self.study.samples.reader.units_per_em
-        for candidate in self._candidates(char):
+        for candidate, last_resort in self._candidates(char):
             outline = candidate.outline.scaled(units / EM)
             outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
             sure = self._certainty(char, outline.scaled(EM / units), candidate.own_forms)
-            if sure >= PASS_MARK or (candidate.method == Method.FITTED and outline):
+            if sure >= PASS_MARK or (last_resort and outline):
                 return DrawnGlyph(
                     char,
                     outline,
@@ -61,12 +93,17 @@ class Workshop:
                     candidate.ingredients,
                     candidate.source.name if candidate.source else None,
                     sure,
+                    candidate.references,
                 )
         return None
 
-    def _candidates(self, char: str) -> Iterator[Candidate]:
+    def _candidates(self, char: str) -> Iterator[tuple[Candidate, bool]]:
         for drawer in self._drawers:
-            yield from drawer.candidates(char)
+            for candidate in drawer.candidates(char):
+                if candidate.method != Method.FITTED or "fit" in self.methods:
+                    yield candidate, False
+        if "fit" in self.methods:
+            yield from ((candidate, True) for candidate in self._fitter.candidates(char))
 
     def _certainty(self, char: str, outline: Outline, own_forms: OwnForms) -> float:
         if not outline:

@@ -24,14 +24,14 @@ class GlyphReader:
 
     def __init__(self, font: Path | bytes, face: int = 0, weight: float | None = None) -> None:
         """`weight` sets the only axis of a variable font."""
-        self._arguments = (font, face, weight)
+        self.arguments = (font, face, weight)
         self._face = freetype.Face(io.BytesIO(font) if isinstance(font, bytes) else str(font), face)
         if weight is not None:
             self._face.set_var_design_coords([weight])
         self.units_per_em: int = self._face.units_per_EM
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GlyphReader, self._arguments
+        return GlyphReader, self.arguments
 
     @cached_property
     def mapped(self) -> dict[str, int]:

@@ -1,11 +1,14 @@
-"""How near a drawn glyph is to the genuine one. Both are square pictures of the same window."""
+"""How near a drawn glyph is to the genuine one. Pictures are square, and of one window."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from zaozi.glyphs.outline import Floats
+from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import Pixels
 
 SIDE = 128
@@ -35,6 +38,15 @@ def _edge_maps(picture: Pixels) -> list[Floats]:
         # The root lets a serif or a corner count beside a long, straight edge.
         scales.append(np.sqrt(maps))
     return scales
+
+
+def finish_of(outlines: Sequence[Outline]) -> Floats:
+    """How often the edge turns from each of twelve directions to each other within a short step."""
+    facings = np.concatenate([Edges.of(outline, 18).normals for outline in outlines])
+    angles = np.arange(12) * np.pi / 6
+    shares = np.maximum(facings @ [np.cos(angles), np.sin(angles)], 1e-3) ** 16
+    shares /= shares.sum(1, keepdims=True)
+    return np.sqrt(shares[:-1].T @ shares[1:] / len(shares))
 
 
 def overlap(drawn: Pixels, genuine: Pixels) -> float:

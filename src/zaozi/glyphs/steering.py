@@ -24,6 +24,7 @@ _YS = EM_WINDOW[1] + (np.arange(CELLS)[::-1] + 0.5) * _CELL
 _RULED_SLOPE, _RULED_SHARE = 0.045, 0.55
 _STEM_SIDES = {True: (_RULED_SLOPE, 12), False: (0.25, 70)}
 """The steepest and the shortest side of a straight stem, in a ruled font and in another."""
+_HEAVY = 100
 _SMOOTHING, _SLIDING = 48, 0.15
 
 
@@ -35,6 +36,8 @@ def ruled_axes(outlines: Iterable[Outline]) -> Bools:
 
 def steered(outline: Outline, flow: Floats, stems: Floats, ruled: Bools) -> Outline:
     """The outline, whose strokes are about `stems` thick, moved along a flow."""
+    # A heavy font's gaps are too narrow to take all of a squeeze, so its strokes give way too.
+    stems = np.minimum(stems, _HEAVY**2 / stems)
     normals, spans = sides_of(outline)
     arriving = normals.take(outline.preceding, 0)
     mitres = (arriving + normals) / np.maximum(1 + (arriving * normals).sum(1), 0.8)[:, None]

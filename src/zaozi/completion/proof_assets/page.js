@@ -20,8 +20,8 @@ for (let at = 1; at < total; at++) {
   ys[at] += ys[at - 1];
 }
 
-const added = data.new.map(([char, advance, method, certainty, source, parts]) => (
-  { char, advance, method, certainty, source, parts }
+const added = data.new.map(([char, advance, method, certainty, source, parts, looked]) => (
+  { char, advance, method, certainty, source, parts, references: [...looked] }
 ));
 const originals = data.own.map(([char, advance]) => ({ char, advance }));
 [...added, ...originals].reduce((start, glyph, index) => {
@@ -221,7 +221,10 @@ function examine(glyph) {
     ...group("Made from", ...taken.map(([component, donor]) => (
       figure(picture(ownGlyphs.get(donor)), `${component} of ${donor}`)
     ))),
-    ...(source ? group("Fitted", `${fittedParts}, from ${source}`) : []),
+    ...(source ? group("Drafted", `${fittedParts}, from ${source}`) : []),
+    ...group("The painter looked at", ...glyph.references.map((reference) => (
+      figure(picture(ownGlyphs.get(reference)), reference)
+    ))),
     ...group(
       "Compare",
       figure(picture(glyph), "new"),

@@ -20,11 +20,11 @@ from tests.builders import (
 )
 from tests.completion.fixtures import DONORS, TWENTY, completed, distance, outline_in, serif
 from zaozi import Method, ZaoziError
-from zaozi.completion import job
 from zaozi.completion.guide import usual_stems
 from zaozi.fonts.opening import open_font
 from zaozi.glyphs.raster import render
 from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.jobs import complete as job
 
 
 @pytest.fixture
@@ -193,14 +193,14 @@ def test_workers_give_the_same_bytes_from_a_script_with_no_main_guard(font, tmp_
     run = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert (tmp_path / "shared.ttf").read_bytes() == alone.output.read_bytes()
-    assert {glyph.method for glyph in alone.glyphs} == set(Method)
+    assert {glyph.method for glyph in alone.glyphs} >= {Method.ASSEMBLED, Method.MIXED}
 
 
 def test_an_interrupt_stops_the_workers_quietly_and_writes_nothing(font, tmp_path):
     script = """if True:
         import psutil, zaozi
         def interrupt(stage, done, total):
-            if done:
+            if stage == "Drawing":
                 raise KeyboardInterrupt
         try:
             zaozi.complete("in.ttf", "out.ttf", workers=2, progress=interrupt)

@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from zaozi import atomic
-from zaozi.completion.crew import draw_all, one_thread
-from zaozi.completion.fit import Fitter
-from zaozi.completion.inputs import basic_characters, open_input, open_source, samples_of
+from zaozi.completion.crew import draw_all
 from zaozi.completion.report import Completion
-from zaozi.completion.study import Study
-from zaozi.completion.workshop import METHODS, Workshop
+from zaozi.completion.workshop import METHODS
 from zaozi.errors import ZaoziError
 from zaozi.fonts.sources import Region
 from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
 from zaozi.hanzi.charsets import is_hanzi
 from zaozi.hanzi.request import Request, requested
+from zaozi.jobs.inputs import basic_characters, open_input, open_source, samples_of
+from zaozi.jobs.setup import AnyPath, Progress, Ways
+from zaozi.workers import one_thread
 
-AnyPath = str | PathLike[str]
 _REGION_OF_SET = {"big5": Region.TW, "jis": Region.JP}
-_ALL_SAMPLES_CHECKED = 200
-"""In a larger font, only the samples that a new glyph might use are checked."""
 
 
 def complete(
@@ -40,6 +36,9 @@ def complete(
     source: AnyPath | None = None,
     region: str | None = None,
     methods: Iterable[str] = METHODS,
+    painter: AnyPath | None = None,
+    tune: float = 0,
+    save_painter: AnyPath | None = None,
     only_new: bool = False,
     subset: bool = False,
     face: int | str | None = None,
@@ -48,7 +47,7 @@ def complete(
     proof: AnyPath | None = None,
     overwrite: bool = False,
     workers: int | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Completion:
     """Write `input`, a font or a folder of glyph images, to `output` with characters added.
 
@@ -57,21 +56,26 @@ def complete(
     redraw: characters to draw although the font has them.
     source: a font to fit glyphs from, in place of Noto.
     region: "cn", "tw" or "jp" component forms. By default cn, but tw for big5 and jp for jis.
-    methods: the ways of drawing allowed, of "assemble" and "fit".
+    methods: the ways of drawing allowed, of "assemble", "paint" and "fit".
+    painter: a painter file to use in place of the shipped one.
+    tune: for how many seconds to tune the painter to the font first. It needs zaozi[train].
+    save_painter: where to write the tuned painter.
     only_new: write only the added glyphs, as a fallback font.
     subset: keep only the characters asked for.
     face, instance: which face of a collection, and which instance of a variable font.
     family: the new family name. By default it is made from the old one.
     proof: where to write a page that shows the new glyphs.
-    overwrite: replace `output` and `proof` if they exist.
+    overwrite: replace `output`, `proof` and `save_painter` if they exist.
     workers: how many processes draw. By default, one for each core.
     progress: called with a stage's name, how much of it is done, and its total.
 
-    Raises ZaoziError, having changed no file, for a job that cannot be done.
+    Raises ZaoziError, for a job that cannot be done, having changed no file but `save_painter`.
     """
     started = time.perf_counter()
     report = progress or (lambda *_: None)
-    output, ways = Path(output), _ways(methods)
+    output, ways = Path(output), Ways.of(methods, painter, tune)
+    if save_painter and not tune:
+        raise ZaoziError("There is no painter to save without --tune.")
     request = requested(charsets, chars, chars_files, encoding)
     if not (request.mentioned or request.notes or redraw):
         request = requested(["gb2312"])
@@ -91,26 +95,29 @@ def complete(
     options["keep_only"] = request.mentioned | replaced if subset else None
     check_output(font, output, len(missing), **options)
     named_source = open_source(Path(source)) if source else None
-    _check_side_files(output, proof, source, overwrite=overwrite)
+    _check_side_files(output, proof, source, save_painter, overwrite=overwrite)
     credits: list[str] = []
     if missing:
-        report("Studying the font", 0, 1)
+        quadratic = wants_quadratic(font, output, only_new=only_new)
+        samples = samples_of(font, own, Path(input))
+        workshop, tuning = ways.workshop(
+            samples, forms, report, source=named_source, quadratic=quadratic
+        )
+        if save_painter and workshop.model:
+            # Saved at once, so that an interrupted drawing does not lose the tuning.
+            atomic.write_file(Path(save_painter), workshop.model.packed())
+        glyphs, suspects = draw_all(
+            workshop, missing, workers, lambda done: report("Drawing", done, len(missing))
+        )
         with one_thread():
-            study = Study.of(samples_of(font, own, Path(input)), forms)
-            fitter = Fitter.learn(study, forms, named_source)
-            quadratic = wants_quadratic(font, output, only_new=only_new)
-            workshop = Workshop(study, fitter, forms, ways, quadratic)
-            glyphs, suspects = draw_all(
-                workshop, missing, workers, lambda done: report("Drawing", done, len(missing))
-            )
-            if len(own) <= _ALL_SAMPLES_CHECKED:
-                suspects |= workshop.stock.examined()
-        credits = fitter.credits({glyph.source for glyph in glyphs})
+            suspects |= workshop.stock.examined()
+        credits = workshop.fitter.credits({glyph.source for glyph in glyphs})
         result = replace(
             result,
             glyphs=tuple(glyphs),
             not_drawn="".join(sorted(set(missing) - {glyph.char for glyph in glyphs})),
             suspect_samples="".join(sorted(suspects)),
+            notes=result.notes + tuning,
         )
     if needs_glyphs and not result.glyphs:
         raise ZaoziError(f"None of the missing characters can be drawn: {result.not_drawn[:40]}")
@@ -128,13 +135,6 @@ def complete(
     return replace(result, seconds=time.perf_counter() - started)
 
 
-def _ways(methods: Iterable[str]) -> frozenset[str]:
-    ways = frozenset([methods] if isinstance(methods, str) else methods) or frozenset(METHODS)
-    if unknown := sorted(ways - set(METHODS)):
-        raise ZaoziError(f"There is no method {unknown[0]!r}. Choose from {', '.join(METHODS)}.")
-    return ways
-
-
 def _region(name: str | None, request: Request) -> Region:
     """The region named, or else the one that all the sets asked for belong to, or else China."""
     if name is None:
@@ -146,15 +146,16 @@ def _region(name: str | None, request: Request) -> Region:
 
 
 def _check_side_files(
-    output: Path, proof: AnyPath | None, source: AnyPath | None, *, overwrite: bool
+    output: Path,
+    proof: AnyPath | None,
+    source: AnyPath | None,
+    painter: AnyPath | None,
+    *,
+    overwrite: bool,
 ) -> None:
     if source and output.exists() and output.samefile(source):
         raise ZaoziError(f"Cannot write {output}: that would replace the source font.")
-    if not proof:
-        return
-    page = Path(proof)
-    if page.suffix.lower() not in (".html", ".htm") or page.is_dir():
-        raise ZaoziError(f"Cannot write the proof to {page}: it must be a file ending in .html.")
-    atomic.check_writable(page)
-    if page.exists() and not overwrite:
-        raise ZaoziError(f"{page} already exists. Use --force to replace it.")
+    if proof:
+        atomic.check_new_file(Path(proof), (".html", ".htm"), overwrite=overwrite)
+    if painter:
+        atomic.check_new_file(Path(painter), (".painter",), overwrite=overwrite)

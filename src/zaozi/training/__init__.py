@@ -1,0 +1,1 @@
+"""Training the networks. This is the only code that imports PyTorch."""
