@@ -1,4 +1,4 @@
-"""Zaozi (造字) completes a Chinese font from the glyphs it has.
+"""Zaozi (造字) completes a Chinese font from the glyphs it has, or makes one from a face.
 
 Each name here is imported on first use, so that `zaozi --help` does not wait for NumPy.
 """
@@ -12,6 +12,7 @@ __all__ = [
     "Completion",
     "Coverage",
     "DrawnGlyph",
+    "Emoting",
     "Evaluation",
     "Ingredient",
     "Inspection",
@@ -22,6 +23,7 @@ __all__ = [
     "ZaoziError",
     "__version__",
     "complete",
+    "emote",
     "evaluate",
     "inspect",
     "train",
@@ -31,6 +33,7 @@ _MODULE_OF = {
     "complete": "zaozi.jobs.complete",
     **dict.fromkeys(["Training", "train"], "zaozi.jobs.train"),
     **dict.fromkeys(["Evaluation", "Scores", "evaluate"], "zaozi.jobs.evaluate"),
+    **dict.fromkeys(["Emoting", "emote"], "zaozi.jobs.emote"),
     "Licence": "zaozi.fonts.licence",
     **dict.fromkeys(
         ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
     from zaozi.fonts.licence import Licence
     from zaozi.inspection import Coverage, Inspection, inspect
     from zaozi.jobs.complete import complete
+    from zaozi.jobs.emote import Emoting, emote
     from zaozi.jobs.evaluate import Evaluation, Scores, evaluate
     from zaozi.jobs.train import Training, train
 

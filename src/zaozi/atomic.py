@@ -28,7 +28,8 @@ def check_writable(path: Path) -> None:
 def check_new_file(path: Path, suffixes: Sequence[str], *, overwrite: bool) -> None:
     """The same, and refuse a file of the wrong kind, or one that is there already."""
     if path.suffix.lower() not in suffixes or path.is_dir():
-        raise ZaoziError(f"Cannot write {path}: it must be a file ending in {suffixes[0]}.")
+        endings = " or ".join(suffixes)
+        raise ZaoziError(f"Cannot write {path}: it must be a file ending in {endings}.")
     check_writable(path)
     if path.exists() and not overwrite:
         raise ZaoziError(f"{path} already exists. Use --force to replace it.")

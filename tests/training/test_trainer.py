@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import safetensors.torch
@@ -94,3 +96,37 @@ def test_format_one_opens_and_a_later_one_is_named(tmp_path):
     safetensors.torch.save_file(tensors, path, {"format": "2", "step": "9"})
     with pytest.raises(ZaoziError, match="this version"):
         checkpoint.load(path, model, [])
+
+
+def test_a_run_can_end_with_its_best_checkpoint_even_after_a_kill(tmp_path):
+    class Misled(LineCourse):
+        """It validates on what its first weights get right, so it only gets worse."""
+
+        def validation(self):
+            return [{"x": torch.tensor([[-0.5, -0.5, 0]])}]
+
+        def batch(self, rng):
+            return {"x": torch.tensor([[30.0, -40, 20]])}
+
+    def stop(progress):
+        if progress > 0.5:
+            raise KeyboardInterrupt
+
+    schedule, course = replace(SCHEDULE, chosen_by="miss"), Misled()
+    with pytest.raises(KeyboardInterrupt):
+        trainer.train(Misled(), schedule, tmp_path, stop)
+    trainer.train(course, schedule, tmp_path)
+    curves = EventAccumulator(str(tmp_path / "curves")).Reload()
+    seen = [event.value for event in curves.Scalars("miss/validation")]
+    kept = trainer.losses_on(course.objective, course.validation())["miss"]
+    assert kept == pytest.approx(min(seen)) and kept < seen[-1]
+
+
+def test_a_child_can_learn_at_a_rate_of_its_own():
+    def moved(own_rates):
+        course = LineCourse()
+        before = course.objective.layer.bias.detach().clone()
+        trainer.train(course, trainer.Schedule(1, 0.1, own_rates=own_rates))
+        return (course.objective.layer.bias - before).norm().item()
+
+    assert moved({"layer": 3}) == pytest.approx(3 * moved({}), rel=1e-3)

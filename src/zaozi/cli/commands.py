@@ -12,17 +12,21 @@ import zaozi
 from zaozi.cli.options import (
     AsJson,
     Chars,
+    Charsets,
     CharsFiles,
     Encoding,
     Face,
+    Family,
     Force,
     Input,
     Instance,
     Methods,
     Painter,
+    Region,
     Tune,
     Workers,
 )
+from zaozi.emotion.names import EMOTIONS
 from zaozi.hanzi.charsets import CHARSETS
 
 app = typer.Typer(
@@ -46,14 +50,14 @@ _SETS = _verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARS
         "Examples",
         "zaozi inspect MyFont.ttf",
         "zaozi complete MyFont.ttf --charset gb2312 -o Full.ttf --proof proof.html",
-        "zaozi evaluate MyFont.ttf",
+        "zaozi emote --photo face.jpg -o Mood.ttf",
     ),
 )
 def _root(
     context: typer.Context,
     version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
-    """Complete a Chinese font from the glyphs it has."""
+    """Complete a Chinese font from the glyphs it has, or make one that carries an emotion."""
     if version:
         print(f"zaozi {zaozi.__version__}")
         raise typer.Exit
@@ -110,10 +114,7 @@ def complete(
         str,
         Option("--output", "-o", metavar="FILE", help="The new font: .ttf, .otf, .woff2 or .ufo."),
     ],
-    charsets: Annotated[
-        list[str] | None,
-        Option("--charset", metavar="NAME", help="A set from the list below. Repeats."),
-    ] = None,
+    charsets: Charsets = None,
     chars: Chars = None,
     chars_files: CharsFiles = None,
     encoding: Encoding = None,
@@ -123,10 +124,7 @@ def complete(
     source: Annotated[
         str | None, Option(metavar="FONT", help="Fit glyphs from this font instead of Noto.")
     ] = None,
-    region: Annotated[
-        str | None,
-        Option(metavar="cn|tw|jp", help="Component forms. Default: cn; tw for big5, jp for jis."),
-    ] = None,
+    region: Region = None,
     methods: Methods = None,
     painter: Painter = None,
     tune: Tune = 0,
@@ -139,7 +137,7 @@ def complete(
     subset: Annotated[bool, Option("--subset", help="Keep only the characters asked for.")] = False,
     face: Face = None,
     instance: Instance = None,
-    family: Annotated[str | None, Option(metavar="NAME", help="The new family name.")] = None,
+    family: Family = None,
     proof: Annotated[
         str | None, Option(metavar="FILE", help="Write an HTML page that shows the new glyphs.")
     ] = None,
@@ -183,6 +181,89 @@ def complete(
         records.print_completion(completion)
     else:
         summaries.print_completion(completion, proof)
+
+
+@app.command(
+    epilog=f"Emotions: {', '.join(EMOTIONS)}. Chinese names work too.\n\n{_SETS}\n\n"
+    + _verbatim(
+        "Examples",
+        "zaozi emote --photo face.jpg -o Mood.ttf",
+        "zaozi emote --mix happiness=0.7,surprise=0.3 --text 新年快乐 -o card.png",
+        "zaozi emote --mix 悲伤 --strength 0.6 --charset big5 -o Sad.woff2",
+    )
+)
+def emote(
+    output: Annotated[
+        str,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A font (.ttf, .otf, .woff2, .ufo), or a picture of --text (.png, .svg).",
+        ),
+    ],
+    photo: Annotated[str | None, Option(metavar="FILE", help="A picture of a face.")] = None,
+    mix: Annotated[
+        list[str] | None, Option(metavar="EMOTION=SHARE,...", help="Emotions, in place of a photo.")
+    ] = None,
+    strength: Annotated[float, Option(metavar="X", help="From 0, which is neutral, to 1.5.")] = 1,
+    seed: Annotated[int, Option(metavar="N", help="Varies the strokes slightly.")] = 0,
+    text: Annotated[
+        list[str] | None,
+        Option("--text", "--chars", metavar="TEXT", help="A line of text to draw. Repeats."),
+    ] = None,
+    size: Annotated[int, Option(metavar="PX", help="The size of a picture's characters.")] = 200,
+    charsets: Charsets = None,
+    chars_files: CharsFiles = None,
+    encoding: Encoding = None,
+    region: Region = None,
+    family: Family = None,
+    generator: Annotated[
+        str | None, Option(metavar="FILE", help="Use this .generator instead of the shipped one.")
+    ] = None,
+    palette: Annotated[
+        str | None, Option(metavar="FILE", help="Give the generator's fonts to other emotions.")
+    ] = None,
+    detector: Annotated[
+        str | None, Option(metavar="FILE", help="Find faces with this YuNet .onnx.")
+    ] = None,
+    recogniser: Annotated[
+        str | None, Option(metavar="FILE", help="Read faces with this .recogniser or .onnx.")
+    ] = None,
+    force: Force = False,
+    workers: Workers = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a font that carries the emotion in a face, or one that you name.
+
+    With no characters asked for, the font has GB 2312. The photo never leaves this machine.
+    """
+    from zaozi.cli import records, summaries
+    from zaozi.cli.progress import progress_bars
+
+    with progress_bars() as progress:
+        emoting = zaozi.emote(
+            output,
+            photo=photo,
+            mix=",".join(mix) if mix else None,
+            strength=strength,
+            seed=seed,
+            text="\n".join(text or ()),
+            size=size,
+            charsets=charsets or (),
+            chars_files=chars_files or (),
+            encoding=encoding,
+            region=region,
+            family=family,
+            generator=generator,
+            palette=palette,
+            detector=detector,
+            recogniser=recogniser,
+            overwrite=force,
+            workers=workers,
+            progress=progress,
+        )
+    (records if as_json else summaries).print_emoting(emoting)
 
 
 @app.command(
@@ -239,22 +320,37 @@ def evaluate(
     epilog=_verbatim(
         "Examples",
         "zaozi train my-fonts/ -o mine.painter",
-        "zaozi complete MyFont.ttf --painter mine.painter -o Full.ttf",
+        "zaozi train mine.palette -o mine.generator",
+        "zaozi train fer2013/ -o mine.recogniser",
     )
 )
 def train(
-    fonts: Annotated[str, Argument(metavar="FOLDER", help="A folder of fonts.")],
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The new .painter.")],
+    data: Annotated[
+        str, Argument(metavar="DATA", help="A folder of fonts, a palette, or folders of faces.")
+    ],
+    output: Annotated[
+        str,
+        Option("--output", "-o", metavar="FILE", help="A .painter, .generator or .recogniser."),
+    ],
     steps: Annotated[int, Option(metavar="N", help="How many batches to train on.")] = 2000,
     lessons: Annotated[
-        int | None, Option(metavar="N", help="How many lessons to prepare. Default: 16 a family.")
+        int | None, Option(metavar="N", help="Painter: how many lessons. Default: 16 a family.")
     ] = None,
     aside: Annotated[
         list[str] | None,
-        Option(metavar="FAMILY", help="Validate on this family. Repeats. Default: every eighth."),
+        Option(metavar="FAMILY", help="Painter: validate on this family. Repeats."),
+    ] = None,
+    hanzi: Annotated[
+        int | None, Option(metavar="N", help="Generator: how many of each font. Default: 3,000.")
+    ] = None,
+    start: Annotated[
+        str | None, Option(metavar="FILE", help="Generator: start from this one.")
+    ] = None,
+    without: Annotated[
+        list[str] | None, Option(metavar="TERM", help="Generator: switch this term off. Repeats.")
     ] = None,
     from_scratch: Annotated[
-        bool, Option("--from-scratch", help="Do not start from the shipped painter.")
+        bool, Option("--from-scratch", help="Do not start from shipped weights.")
     ] = False,
     seed: Annotated[int, Option(metavar="N", help="Decides the lessons and their order.")] = 0,
     compiled: Annotated[
@@ -263,7 +359,7 @@ def train(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Train a painter on a folder of fonts. Needs zaozi[train].
+    """Train a painter, an emotion generator or an expression recogniser. Needs zaozi[train].
 
     Run the same command again to go on after a kill.
     """
@@ -272,11 +368,14 @@ def train(
 
     with progress_bars() as progress:
         training = zaozi.train(
-            fonts,
+            data,
             output,
             steps=steps,
             lessons=lessons,
             aside=aside or (),
+            hanzi=hanzi,
+            start=start,
+            without=without or (),
             from_scratch=from_scratch,
             seed=seed,
             compiled=compiled,

@@ -9,6 +9,15 @@ from typer import Argument, Option
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A font, or a folder of glyph images or SVGs.")
 ]
+Charsets = Annotated[
+    list[str] | None,
+    Option("--charset", metavar="NAME", help="A set from the list below. Repeats."),
+]
+Region = Annotated[
+    str | None,
+    Option(metavar="cn|tw|jp", help="Component forms. Default: cn; tw for big5, jp for jis."),
+]
+Family = Annotated[str | None, Option(metavar="NAME", help="The new family name.")]
 Chars = Annotated[list[str] | None, Option(metavar="TEXT", help="The characters of this text.")]
 CharsFiles = Annotated[
     list[str] | None,

@@ -7,10 +7,11 @@ import os
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from zaozi.completion.tally import method_counts, share_assembled
+from zaozi.completion.report import Method
+from zaozi.completion.tally import method_counts, share_assembled, share_of
 
 if TYPE_CHECKING:
-    from zaozi import Completion, Coverage, Evaluation, Inspection, Training
+    from zaozi import Completion, Coverage, Emoting, Evaluation, Inspection, Training
 
 
 def print_inspection(inspection: Inspection) -> None:
@@ -46,6 +47,16 @@ def print_completion(completion: Completion) -> None:
             ],
         }
     )
+
+
+def print_emoting(emoting: Emoting) -> None:
+    """Print the record of `zaozi emote --json`."""
+    glyphs = [
+        {"char": glyph.char, "method": glyph.method, "certainty": round(glyph.certainty, 3)}
+        for glyph in emoting.glyphs
+    ]
+    generated = share_of(Method.PAINTED, emoting.glyphs)
+    _print(vars(emoting) | {"share_generated": generated, "glyphs": glyphs})
 
 
 def print_evaluation(evaluation: Evaluation) -> None:

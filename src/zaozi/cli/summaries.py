@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -10,11 +10,21 @@ from rich.table import Table
 from rich.text import Text
 
 from zaozi.cli.printable import printable
-from zaozi.completion.tally import MEANINGS, method_counts, share_assembled
+from zaozi.completion.report import Method
+from zaozi.completion.tally import MEANINGS, method_counts, share_assembled, share_of
 from zaozi.hanzi.charsets import CHARSETS
 
 if TYPE_CHECKING:
-    from zaozi import Completion, Coverage, Evaluation, Inspection, Licence, Scores, Training
+    from zaozi import (
+        Completion,
+        Coverage,
+        Emoting,
+        Evaluation,
+        Inspection,
+        Licence,
+        Scores,
+        Training,
+    )
 
 _LONGEST_LIST = 120
 _LONGEST_NOTICE = 300
@@ -65,6 +75,24 @@ def print_completion(completion: Completion, proof: str | None) -> None:
         _say(f"Proof: {proof}")
 
 
+def print_emoting(emoting: Emoting) -> None:
+    """Print the closing summary of `zaozi emote`."""
+    _say(f"Wrote {emoting.output}" + f" ({emoting.family})" * bool(emoting.family), "bold green")
+    _shares("In the face", emoting.seen)
+    _shares("Mix", emoting.mix)
+    _shares("Styles", emoting.styles)
+    _say(f"Drew {_count(len(emoting.glyphs), 'glyph')} in {emoting.seconds:.1f} s.")
+    if (share := share_of(Method.PAINTED, emoting.glyphs)) is not None and share < 1:
+        _say(f"{share:.1%} of the hanzi are the generator's; the rest are plainer, from Noto Sans.")
+    _list("Not drawn", emoting.not_drawn)
+    _notes(emoting.notes)
+
+
+def _shares(title: str, shares: Mapping[str, float]) -> None:
+    if shares:
+        _say(f"{title}: " + ", ".join(f"{name} {share:.0%}" for name, share in shares.items()))
+
+
 def print_evaluation(evaluation: Evaluation) -> None:
     """Print the scores of `zaozi evaluate`."""
     count = len(evaluation.glyphs)
@@ -96,7 +124,7 @@ def _score_row(name: str, count: int, scores: Scores) -> tuple[str, ...]:
 def print_training(training: Training) -> None:
     """Print the closing summary of `zaozi train`."""
     _say(f"Wrote {training.output}", "bold green")
-    _say(f"Trained on {training.exercises:,} glyphs of {', '.join(training.families)}.")
+    _say(f"Trained on {training.exercises:,} examples of {', '.join(training.families)}.")
     losses = ", ".join(f"{name} {loss:.3f}" for name, loss in training.losses.items())
     _say(f"Validation losses on {', '.join(training.aside)}: {losses}")
     _notes(training.notes)

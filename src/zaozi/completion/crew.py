@@ -20,9 +20,7 @@ def draw_all(
 ) -> tuple[list[DrawnGlyph], set[str]]:
     """The glyphs that could be drawn, and the samples that were found wrong on the way."""
     # Characters that share a component go together, so that only one worker has to cut it out.
-    chars = sorted(chars, key=workshop.stock.rarest_component)
-    batches = [chars[at : at + _BATCH] for at in range(0, len(chars), _BATCH)]
-    workers = max(min(workers or os.cpu_count() or 1, len(chars) // _WORTH_A_WORKER), 1)
+    batches, workers = shared_out(sorted(chars, key=workshop.stock.rarest_component), workers)
     glyphs: list[DrawnGlyph | None] = []
     suspects = set(workshop.stock.suspects)
     # A copy has none of the caches, which cannot be sent.
@@ -32,6 +30,12 @@ def draw_all(
             suspects |= doubted
             advance(len(glyphs))
     return sorted(filter(None, glyphs), key=lambda glyph: glyph.char), suspects
+
+
+def shared_out(chars: Sequence[str], workers: int | None) -> tuple[list[Sequence[str]], int]:
+    """The characters in batches, and how many workers are worth starting for them."""
+    batches = [chars[at : at + _BATCH] for at in range(0, len(chars), _BATCH)]
+    return batches, max(min(workers or os.cpu_count() or 1, len(chars) // _WORTH_A_WORKER), 1)
 
 
 def _draw(workshop: Workshop, chars: Sequence[str]) -> tuple[list[DrawnGlyph | None], set[str]]:

@@ -118,7 +118,7 @@ class Fitter:
         if is_hanzi(char):
             outline, advance = fit.hanzi(outline).transformed(style.frame), style.advance
         else:
-            frame, advance = self._frame_of_sign(char, fit.pattern.advance(char))
+            frame, advance = style.frame_of_sign(char, fit.pattern.advance(char))
             outline = (outline and fit.finished(outline)).transformed(frame)
         yield Candidate(outline, advance, Method.FITTED, source=fit.pattern.source)
 
@@ -128,15 +128,3 @@ class Fitter:
         if fit and isinstance(fit.pattern, GuidePattern):
             return fit.hanzi(fit.pattern.outline(char), merged(fit.pattern.part(char, strokes)))
         return None
-
-    def _frame_of_sign(self, char: str, advance: float) -> tuple[Transform, float]:
-        """Where a letter or a punctuation mark goes, and its advance."""
-        style = self.study.style
-        frame = style.frame
-        if char in "—―…‥─＿￣":
-            # These join up in a row, so they span the advance whatever the size of the hanzi.
-            frame = Transform(style.advance / EM, 0, 0, frame.yy, 0, frame.dy)
-        if abs(advance - EM) < 1:
-            return frame, style.advance
-        # Letters stand on the baseline, and lean about the middle of their height.
-        return Transform(frame.xx, 0, frame.yx, frame.yy, -300 * frame.yx, 0), advance * frame.xx

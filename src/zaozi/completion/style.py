@@ -13,7 +13,7 @@ import numpy as np
 from fontTools.misc.transform import Transform
 
 from zaozi.completion.guide import Guide, glyph_index, usual_stems, weight_scale
-from zaozi.completion.samples import Samples
+from zaozi.completion.samples import EM, Samples
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
@@ -39,6 +39,17 @@ class Style:
         """A sample in guide space."""
         centred = Transform().translate((self.advance - samples.advance(char)) / 2, 0)
         return samples.outline(char).transformed(self.frame.inverse().transform(centred))
+
+    def frame_of_sign(self, char: str, advance: float) -> tuple[Transform, float]:
+        """Where a source font's letter or punctuation mark goes, and its advance."""
+        frame = self.frame
+        if char in "—―…‥─＿￣":
+            # These join up in a row, so they span the advance whatever the size of the hanzi.
+            frame = Transform(self.advance / EM, 0, 0, frame.yy, 0, frame.dy)
+        if abs(advance - EM) < 1:
+            return frame, self.advance
+        # Letters stand on the baseline, and lean about the middle of their height.
+        return Transform(frame.xx, 0, frame.yx, frame.yy, -300 * frame.yx, 0), advance * frame.xx
 
 
 def estimate_style(samples: Samples, region: Region) -> Style:

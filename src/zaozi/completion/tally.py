@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from zaozi.completion.report import Completion, Method
+from collections.abc import Iterable
+
+from zaozi.completion.report import Completion, DrawnGlyph, Method
 from zaozi.hanzi.charsets import is_hanzi
 
 MEANINGS = {
@@ -20,5 +22,10 @@ def method_counts(completion: Completion) -> dict[Method, int]:
 
 def share_assembled(completion: Completion) -> float | None:
     """The share of new hanzi made wholly of the font's own outlines; None with no new hanzi."""
-    methods = [glyph.method for glyph in completion.glyphs if is_hanzi(glyph.char)]
-    return methods.count(Method.ASSEMBLED) / len(methods) if methods else None
+    return share_of(Method.ASSEMBLED, completion.glyphs)
+
+
+def share_of(method: Method, glyphs: Iterable[DrawnGlyph]) -> float | None:
+    """The share of the hanzi among some glyphs that one method drew; None with no hanzi."""
+    methods = [glyph.method for glyph in glyphs if is_hanzi(glyph.char)]
+    return methods.count(method) / len(methods) if methods else None

@@ -14,9 +14,16 @@ from zaozi.fonts.extending import NewGlyph, Vertical
 from zaozi.fonts.font import Font
 from zaozi.fonts.policy import Policy
 
-__all__ = ["NewGlyph", "Written", "check_output", "wants_quadratic", "write_font"]
+__all__ = [
+    "FONT_EXTENSIONS",
+    "NewGlyph",
+    "Written",
+    "check_output",
+    "wants_quadratic",
+    "write_font",
+]
 
-_EXTENSIONS = (".ttf", ".otf", ".woff2", ".woff", ".ufo")
+FONT_EXTENSIONS = (".ttf", ".otf", ".woff2", ".woff", ".ufo")
 
 
 @dataclass(frozen=True)
@@ -124,8 +131,10 @@ def write_font(
 
 def _check_path(font: Font, output: Path, *, overwrite: bool) -> None:
     extension = output.suffix.lower()
-    if extension not in _EXTENSIONS:
-        raise ZaoziError(f"Cannot write {output}: its name must end in {', '.join(_EXTENSIONS)}.")
+    if extension not in FONT_EXTENSIONS:
+        raise ZaoziError(
+            f"Cannot write {output}: its name must end in {', '.join(FONT_EXTENSIONS)}."
+        )
     atomic.check_writable(output)
     with atomic.reporting_failure(output):
         if font.path and _holds(output, font.path):

@@ -13,15 +13,12 @@ from zaozi.completion.crew import draw_all
 from zaozi.completion.report import Completion
 from zaozi.completion.workshop import METHODS
 from zaozi.errors import ZaoziError
-from zaozi.fonts.sources import Region
 from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
 from zaozi.hanzi.charsets import is_hanzi
-from zaozi.hanzi.request import Request, requested
-from zaozi.jobs.inputs import basic_characters, open_input, open_source, samples_of
+from zaozi.hanzi.request import requested
+from zaozi.jobs.inputs import basic_characters, open_input, open_source, region_for, samples_of
 from zaozi.jobs.setup import AnyPath, Progress, Ways
 from zaozi.workers import one_thread
-
-_REGION_OF_SET = {"big5": Region.TW, "jis": Region.JP}
 
 
 def complete(
@@ -79,7 +76,7 @@ def complete(
     request = requested(charsets, chars, chars_files, encoding)
     if not (request.mentioned or request.notes or redraw):
         request = requested(["gb2312"])
-    forms = _region(region, request)
+    forms = region_for(region, request)
     font = open_input(Path(input), output, face, instance)
     replaced = requested(chars=redraw).wanted
     wanted = request.wanted | (frozenset() if font.path else basic_characters())
@@ -133,16 +130,6 @@ def complete(
         atomic.write_file(Path(proof), proof_page(result, font).encode())
     report("Writing", 1, 1)
     return replace(result, seconds=time.perf_counter() - started)
-
-
-def _region(name: str | None, request: Request) -> Region:
-    """The region named, or else the one that all the sets asked for belong to, or else China."""
-    if name is None:
-        regions = {_REGION_OF_SET.get(each, Region.CN) for each in request.charsets}
-        return regions.pop() if len(regions) == 1 else Region.CN
-    if name.lower() not in list(Region):
-        raise ZaoziError(f"There is no region {name!r}. Choose from {', '.join(Region)}.")
-    return Region(name.lower())
 
 
 def _check_side_files(

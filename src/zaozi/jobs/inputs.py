@@ -15,6 +15,9 @@ from zaozi.fonts.sources import Region, Source
 from zaozi.fonts.writing import NewGlyph, wants_quadratic
 from zaozi.glyphs.clean import finished
 from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.hanzi.request import Request
+
+_REGION_OF_SET = {"big5": Region.TW, "jis": Region.JP}
 
 
 def open_input(path: Path, output: Path, face: int | str | None, instance: str | None) -> Font:
@@ -33,9 +36,19 @@ def open_input(path: Path, output: Path, face: int | str | None, instance: str |
 
 
 def basic_characters() -> frozenset[str]:
-    """What a font made from images needs besides hanzi."""
+    """What a new font needs besides hanzi."""
     punctuation = (char for char in charset("gb2312-1") if not is_hanzi(char))
     return frozenset([*string.ascii_letters, *string.digits, *string.punctuation, *punctuation])
+
+
+def region_for(name: str | None, request: Request) -> Region:
+    """The region named, or else the one that all the sets asked for belong to, or else China."""
+    if name is None:
+        regions = {_REGION_OF_SET.get(each, Region.CN) for each in request.charsets}
+        return regions.pop() if len(regions) == 1 else Region.CN
+    if name.lower() not in list(Region):
+        raise ZaoziError(f"There is no region {name!r}. Choose from {', '.join(Region)}.")
+    return Region(name.lower())
 
 
 def open_source(path: Path) -> Source:

@@ -1,4 +1,4 @@
-"""`zaozi.train`: from a folder of fonts to a painter file."""
+"""`zaozi.train`: from fonts or faces to a model file."""
 
 from __future__ import annotations
 
@@ -12,7 +12,11 @@ from zaozi.errors import ZaoziError, needing_extra
 from zaozi.jobs.setup import AnyPath, Progress
 from zaozi.training.corpus import Corpus
 
-_LESSONS_A_FAMILY = 16
+_OPTIONS_OF = {
+    ".painter": {"lessons", "aside"},
+    ".generator": {"hanzi", "start", "without"},
+    ".recogniser": set(),
+}
 
 
 @dataclass(frozen=True)
@@ -23,59 +27,81 @@ class Training:
     run: Path
     """The folder with the lessons, the checkpoint, the curves and the sheets."""
     families: tuple[str, ...]
+    """Of the fonts that were learnt from; for a recogniser, the expressions."""
     aside: tuple[str, ...]
     exercises: int
     losses: dict[str, float]
-    """On the families that were kept aside."""
+    """On what was kept aside."""
     notes: tuple[str, ...]
     seconds: float
 
 
 def train(
-    fonts: AnyPath,
+    data: AnyPath,
     output: AnyPath,
     *,
     steps: int = 2000,
     lessons: int | None = None,
     aside: Iterable[str] = (),
+    hanzi: int | None = None,
+    start: AnyPath | None = None,
+    without: Iterable[str] = (),
     from_scratch: bool = False,
     seed: int = 0,
     compiled: bool = False,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> Training | None:
-    """Train a painter on a folder of fonts. Called again after a kill, it goes on from there.
+    """Train the model that the extension of `output` names. Called again after a kill, it goes on.
+
+    A .painter takes a folder of fonts, and a .recogniser folders of faces. A .generator takes a
+    palette, or a folder of fonts for its first stage.
 
     steps: how many batches to train on, those of earlier calls included.
-    lessons: how many made-up users to practise on. By default, 16 for each family.
-    aside: the families to validate on and not train on. By default, every eighth.
-    from_scratch: start from random weights and not from the shipped painter.
+    lessons: how many made-up users a painter practises on. By default, 16 for each family.
+    aside: the families that a painter validates on. By default, every eighth.
+    hanzi: how many of each font a generator learns. By default 3,000, or 1,000 in the first stage.
+    start: a generator to start from, in place of the shipped first stage.
+    without: the terms and devices of a generator's training to switch off.
+    from_scratch: start from random weights and not from shipped ones.
     compiled: use `torch.compile`, which is faster but needs a C++ compiler.
     overwrite: replace `output` if it exists.
 
     Under Accelerate's launcher, every process but the first returns None.
     """
-    started, output = time.perf_counter(), Path(output)
-    if steps < 1 or seed < 0 or (lessons is not None and lessons < 1):
-        raise ZaoziError("Steps and lessons must be 1 or more, and the seed 0 or more.")
-    atomic.check_new_file(output, (".painter",), overwrite=overwrite)
+    started, data, output = time.perf_counter(), Path(data), Path(output)
+    aside, without = ([each] if isinstance(each, str) else list(each) for each in (aside, without))
+    if seed < 0 or any(count is not None and count < 1 for count in (steps, lessons, hanzi)):
+        raise ZaoziError("Steps, lessons and hanzi must be 1 or more, and the seed 0 or more.")
+    atomic.check_new_file(output, tuple(_OPTIONS_OF), overwrite=overwrite)
+    kind = output.suffix.lower()
+    given = {"lessons": lessons, "aside": aside, "hanzi": hanzi, "start": start, "without": without}
+    if idle := [name for name in given if given[name] and name not in _OPTIONS_OF[kind]]:
+        raise ZaoziError(f"--{idle[0]} has no use in training a {kind[1:]}.")
     with needing_extra("train", "Training"):
-        from zaozi.training.painter.run import Run
+        from zaozi.training.generator.run import train_generator
+        from zaozi.training.painter.run import train_painter
+        from zaozi.training.recogniser.run import train_recogniser
+        from zaozi.training.runs import Run
 
-    corpus = Corpus.of(Path(fonts), [aside] if isinstance(aside, str) else list(aside))
-    run = Run(output.with_suffix(".run"), corpus, seed, from_scratch)
-    count = lessons or _LESSONS_A_FAMILY * len(corpus.training)
-    outcome = run.trained(count, steps, progress or (lambda *_: None), compiled=compiled)
+    folder = output.with_suffix(".run")
+    run = Run(folder, steps, seed, from_scratch, compiled, progress or (lambda *_: None))
+    if kind == ".painter":
+        outcome = train_painter(run, Corpus.of(data, aside), lessons)
+    elif kind == ".generator":
+        outcome = train_generator(run, data, hanzi, Path(start) if start else None, without)
+    else:
+        outcome = train_recogniser(run, data)
     if outcome is None:
         return None
     atomic.write_file(output, outcome.model.packed())
     return Training(
         output,
-        run.folder,
-        tuple(corpus.training),
-        tuple(corpus.validation),
+        folder,
+        outcome.families,
+        outcome.aside,
         outcome.exercises,
         outcome.losses,
-        corpus.notes,
+        outcome.notes,
         time.perf_counter() - started,
     )

@@ -29,25 +29,7 @@ class Corpus:
     @classmethod
     def of(cls, folder: Path, aside: Collection[str] = ()) -> Corpus:
         """The fonts in a folder. With no family named to keep `aside`, every eighth one is."""
-        if not folder.is_dir():
-            raise ZaoziError(f"{folder} is not a folder of fonts.")
-        families: Families = {}
-        notes = []
-        for path in sorted(folder.rglob("*")):
-            parts = path.relative_to(folder).parts
-            if path.suffix.lower() not in _SUFFIXES or any(p.startswith(".") for p in parts):
-                continue
-            try:
-                font = open_font(path)
-            except ZaoziError as error:
-                notes.append(f"Left out: {error}")
-                continue
-            if sum(map(is_hanzi, font.characters)) < FEWEST_HANZI:
-                notes.append(f"Left out: {path} has fewer than {FEWEST_HANZI} hanzi.")
-            else:
-                families.setdefault(parts[0] if parts[1:] else font.family, []).append(path)
-        if not families:
-            raise ZaoziError(f"{folder} holds no font with {FEWEST_HANZI} hanzi or more.")
+        families, notes = families_in(folder)
         if unknown := sorted(set(aside) - set(families)):
             raise ZaoziError(f"There is no family {unknown[0]!r}. There are {', '.join(families)}.")
         if len(families) == 1:
@@ -58,3 +40,27 @@ class Corpus:
         if not training:
             raise ZaoziError("Every family is kept aside, so there is nothing to train on.")
         return cls(training, {name: families[name] for name in sorted(aside)}, tuple(notes))
+
+
+def families_in(folder: Path) -> tuple[Families, list[str]]:
+    """The usable fonts in a folder, and why each other one was left out."""
+    if not folder.is_dir():
+        raise ZaoziError(f"{folder} is not a folder of fonts.")
+    families: Families = {}
+    notes = []
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if path.suffix.lower() not in _SUFFIXES or any(p.startswith(".") for p in parts):
+            continue
+        try:
+            font = open_font(path)
+        except ZaoziError as error:
+            notes.append(f"Left out: {error}")
+            continue
+        if sum(map(is_hanzi, font.characters)) < FEWEST_HANZI:
+            notes.append(f"Left out: {path} has fewer than {FEWEST_HANZI} hanzi.")
+        else:
+            families.setdefault(parts[0] if parts[1:] else font.family, []).append(path)
+    if not families:
+        raise ZaoziError(f"{folder} holds no font with {FEWEST_HANZI} hanzi or more.")
+    return families, notes

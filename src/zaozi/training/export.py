@@ -57,6 +57,10 @@ def load_weights(network: nn.Module, graph: bytes) -> None:
     stored = {each.name: each for each in onnx.load_model_from_string(graph).graph.initializer}
     weights = {}
     for name, own in network.state_dict().items():
+        if not own.is_floating_point():
+            # A count of batches, which is no part of a graph.
+            weights[name] = own
+            continue
         if name not in stored or tuple(stored[name].dims) != own.shape:
             raise ZaoziError("The model is not of the shape that this version of Zaozi trains.")
         weights[name] = torch.tensor(np.frombuffer(stored[name].raw_data, "<f4")).view(own.shape)

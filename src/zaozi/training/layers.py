@@ -15,13 +15,20 @@ class Conv(nn.Module):
     """
 
     def __init__(
-        self, inputs: int, outputs: int, size: int = 3, stride: int = 1, gain: float = 1
+        self,
+        inputs: int,
+        outputs: int,
+        size: int = 3,
+        stride: int = 1,
+        gain: float = 1,
+        *,
+        biased: bool = True,
     ) -> None:
         super().__init__()
         self._shape, self._stride = (outputs, size, size, inputs), stride
         fan_in = size * size * inputs
         self.kernel = nn.Parameter(torch.randn(outputs, fan_in) * gain * (2 / fan_in) ** 0.5)
-        self.bias = nn.Parameter(torch.zeros(outputs))
+        self.bias = nn.Parameter(torch.zeros(outputs)) if biased else None
 
     def forward(self, maps: Tensor) -> Tensor:
         kernel = self.kernel.view(self._shape).permute(0, 3, 1, 2)
@@ -49,4 +56,11 @@ def folded(pictures: Tensor, factor: int) -> Tensor:
 
 
 def enlarged(maps: Tensor, factor: int) -> Tensor:
-    return functional.interpolate(maps, scale_factor=factor, mode="bilinear")
+    """Square maps, enlarged bilinearly."""
+    if torch.compiler.is_exporting() or not torch.compiler.is_compiling():
+        return functional.interpolate(maps, scale_factor=factor, mode="bilinear")
+    # The compiler makes slow code of `interpolate`, and has been seen to lose its gradient.
+    places = torch.arange(side := maps.shape[-1], device=maps.device)
+    wanted = (torch.arange(side * factor, device=maps.device)[:, None] + 0.5) / factor - 0.5
+    stretch = (1 - (wanted.clamp(0, side - 1) - places).abs()).relu()
+    return (stretch @ maps @ stretch.T).to(maps.dtype)

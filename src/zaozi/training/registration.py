@@ -46,6 +46,7 @@ def sampled(pictures: Tensor, offsets: Tensor) -> Tensor:
     return functional.grid_sample(pictures, grid, align_corners=False)
 
 
+@torch.compiler.disable  # type: ignore[untyped-decorator]
 @torch.no_grad()
 def registered(genuine: Tensor, drawn: Tensor) -> Tensor:
     """`genuine`, bent onto `drawn` by the Lucas-Kanade method. Both have one channel of ink."""

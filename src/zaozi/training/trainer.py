@@ -7,8 +7,9 @@ again ends with the same weights as one that was left alone.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -17,18 +18,17 @@ import torch
 from accelerate import Accelerator
 from accelerate.utils import send_to_device
 from torch import Tensor, nn
-from torch.optim import Optimizer
 
 from zaozi.errors import ZaoziError
 from zaozi.glyphs.raster import Pixels
 from zaozi.training import checkpoint
 from zaozi.training.journal import Journal
+from zaozi.training.learner import learners_of
 
 Batch = dict[str, Tensor]
 Losses = dict[str, float]
 _WARMING, _COOLING = 40, 0.66
 """The rate climbs for so many steps, and falls to nothing over this last share of the run."""
-_MOMENTUM, _DECAY, _STEEPEST = 0.9, 0.1, 1.0
 
 
 class Course(Protocol):
@@ -58,6 +58,10 @@ class Schedule:
     report_every: int = 250
     """Steps between checkpoints, each with its validation losses and sheet."""
     compiled: bool = False
+    own_rates: Mapping[str, float] = field(default_factory=dict)
+    """The objective's children that learn apart from the rest, each at this multiple of `rate`."""
+    chosen_by: str | None = None
+    """A validation loss. If named, the run ends with the checkpoint at which it was lowest."""
 
     def progress(self, step: int, seconds: float) -> float:
         return max(step / self.steps, seconds / self.seconds)
@@ -83,45 +87,56 @@ def train(
     """Train a course. With a `folder`, go on from the checkpoint there, and keep a journal."""
     place = accelerator()
     objective = course.objective.to(place.device)
-    optimizers = _optimizers(objective, schedule.rate)
+    learners = learners_of(objective, schedule.own_rates)
+    optimizers = [optimizer for learner in learners for optimizer in learner.optimizers]
     saved = folder and folder / "checkpoint.safetensors"
     step = checkpoint.load(saved, objective, optimizers) if saved and saved.exists() else 0
     shared = place.prepare(objective)
     run = _compiled(shared, course, place) if schedule.compiled else shared
     journal = Journal(folder, step) if folder and place.is_main_process else None
     batches = course.validation() if journal else []
+    best = checkpoint.Best(folder, objective, schedule.chosen_by) if folder and journal else None
     started = time.monotonic()
     while (progress := schedule.progress(step, time.monotonic() - started)) < 1:
         rate = schedule.rate * min((step + 1) / _WARMING, 1, (1 - progress) / _COOLING)
         batch = course.batch(np.random.default_rng([schedule.seed, step, place.process_index]))
         losses = run(send_to_device(batch, place.device))
         place.backward(sum(losses.values()))
-        if not nn.utils.clip_grad_norm_(objective.parameters(), _STEEPEST).isfinite():
-            raise ZaoziError(f"Training diverged at step {step}.")
-        for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = rate
-            optimizer.step()
-            optimizer.zero_grad()
+        for learner in learners:
+            if not learner.stepped(rate):
+                raise ZaoziError(f"Training diverged at step {step}.")
         step += 1
         advance(progress)
-        if journal and saved:
+        if journal and saved and best:
             journal.add({name: loss.item() for name, loss in losses.items()})
             if step % schedule.report_every == 0 or step == schedule.steps:
-                with torch.no_grad(), place.autocast():
+                with _judging(objective), place.autocast():
                     sheet = course.sheet(send_to_device(batches[0], place.device))
-                journal.report(step, rate, losses_on(objective, batches), sheet)
+                aside = losses_on(objective, batches)
+                journal.report(step, rate, aside, sheet)
+                best.offer(step, aside)
                 checkpoint.save(saved, step, objective, optimizers)
-    if journal:
+    if journal and best:
         journal.close()
+        best.restore()
     place.wait_for_everyone()
 
 
-@torch.no_grad()
 def losses_on(objective: nn.Module, batches: Sequence[Batch]) -> Losses:
     """The mean of each loss over some batches."""
     device = next(objective.parameters()).device
-    found = [objective(send_to_device(batch, device)) for batch in batches]
+    with _judging(objective):
+        found = [objective(send_to_device(batch, device)) for batch in batches]
     return {name: float(np.mean([each[name].item() for each in found])) for name in found[0]}
+
+
+@contextmanager
+def _judging(objective: nn.Module) -> Iterator[None]:
+    """Without gradients, and without learning the statistics of what is judged."""
+    objective.eval()
+    with torch.no_grad():
+        yield
+    objective.train()
 
 
 def _compiled(model: nn.Module, course: Course, place: Accelerator) -> Callable[[Batch], Batch]:
@@ -136,13 +151,3 @@ def _compiled(model: nn.Module, course: Course, place: Accelerator) -> Callable[
         if right is not None and (seen is None or (seen - right).norm() > 0.5 * right.norm()):
             raise ZaoziError("This PyTorch compiles the networks wrongly. Train without --compile.")
     return compiled
-
-
-def _optimizers(model: nn.Module, rate: float) -> list[Optimizer]:
-    """Muon for the matrices, which learns more from each step, and Adam for the rest."""
-    matrices = [each for each in model.parameters() if each.ndim == 2]
-    rest = [each for each in model.parameters() if each.ndim != 2]
-    return [
-        torch.optim.Muon(matrices, rate, _DECAY, _MOMENTUM, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, rate, (_MOMENTUM, 0.99), weight_decay=0),
-    ]

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
-from zaozi.errors import ZaoziError
 from zaozi.fonts.images.drawing import Drawing
 from zaozi.fonts.images.polarity import Evidence, with_light_ink
 from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.trace import trace
+from zaozi.pictures import open_picture
 
-MOST_PIXELS = 64_000_000
-
-_FORMATS = ("PNG", "JPEG", "BMP", "TIFF", "WEBP", "GIF")
-_DEEP_MODES = ("I", "F")
-"""The first letter of each of Pillow's modes with more than 8 bits."""
 _WORKING_SIZE = (2048, 2048)
 _LEAST_CONTRAST = 0.12
 """A picture whose tones differ by less is all of one colour."""
@@ -52,7 +46,7 @@ def _traced(darkness: Floats, size: tuple[int, int], *, light_ink: bool) -> Draw
 
 def _darkness(path: Path) -> tuple[Floats, tuple[int, int]]:
     """The picture from 0 in its lighter colour to 1 in its darker, and its full size."""
-    image = _decoded(path)
+    image = open_picture(path)
     size = image.size
     image.thumbnail(_WORKING_SIZE, Image.Resampling.BOX)
     tones = _tones(image)
@@ -65,24 +59,6 @@ def _darkness(path: Path) -> tuple[Floats, tuple[int, int]]:
         if lightest - darkest > _LEAST_CONTRAST:
             return np.clip((lightest - tones) / (lightest - darkest), 0, 1), size
     return np.full_like(tones, middle < 0.5), size
-
-
-def _decoded(path: Path) -> Image.Image:
-    """The first frame, upright, as RGBA or as floating-point grey."""
-    too_large = ZaoziError(f"{path} has more than {MOST_PIXELS // 10**6} million pixels.")
-    try:
-        # Pillow warns of odd metadata, and of sizes that are refused here anyway.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            upright = ImageOps.exif_transpose(image)
-            return upright.convert("F" if image.mode.startswith(_DEEP_MODES) else "RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise ZaoziError(f"{path} is not a PNG, JPEG, BMP, TIFF, WebP or GIF picture.") from None
-    except (OSError, ValueError, SyntaxError) as error:
-        raise ZaoziError(f"Cannot read {path}: {getattr(error, 'strerror', 0) or error}.") from None
 
 
 def _tones(image: Image.Image) -> Floats:

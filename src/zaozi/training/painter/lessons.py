@@ -30,8 +30,6 @@ from zaozi.glyphs.raster import render
 from zaozi.glyphs.steering import CELLS, flow_between
 from zaozi.glyphs.union import merged
 
-FORMAT = 1
-"""Of stored lessons."""
 EXERCISE = np.dtype(
     [
         ("sample", "u1", (2, FINE, FINE)),

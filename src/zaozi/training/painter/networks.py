@@ -45,21 +45,20 @@ class Eye(nn.Module):
         return self.coder(self.summary(torch.cat([*pooled, quarters], 1)).relu())
 
 
-class Layout(nn.Module):
-    """From a draft and its references to the flow that puts its strokes where the font would."""
+class Steerer(nn.Module):
+    """A U-Net from maps at 32 px to some flows."""
 
-    def __init__(self) -> None:
+    def __init__(self, inputs: int, flows: int) -> None:
         super().__init__()
-        self.stem, self.down, self.deeper = Conv(30, 32), Conv(32, 64, stride=2), Conv(64, 96, 3, 2)
+        self.stem = Conv(inputs, 32)
+        self.down, self.deeper = Conv(32, 64, stride=2), Conv(64, 96, stride=2)
         self.places = nn.Parameter(torch.zeros(1, 64, CELLS, CELLS))
         self.early, self.late = StyledBlock(64, CODE), StyledBlock(64, CODE)
         self.middle = nn.ModuleList(StyledBlock(96, CODE) for _ in range(3))
         self.whole = Conv(96, CODE, 1, gain=0.2)
-        self.up, self.flow = Conv(96, 4 * 64, 1, gain=0.5), Conv(64, 2, gain=0.02)
+        self.up, self.flow = Conv(96, 4 * 64, 1, gain=0.5), Conv(64, 2 * flows, gain=0.02)
 
-    def forward(self, layout: Tensor, code: Tensor) -> Tensor:
-        layout = layout / 255
-        maps = torch.cat([folded(2 * layout, 2), _pulls(layout)], 1)
+    def flows(self, maps: Tensor, code: Tensor) -> Tensor:
         maps = self.stem(maps.contiguous(memory_format=torch.channels_last)).relu()
         near = self.down(maps)
         near = self.early(near + self.places.to(near.dtype), code)
@@ -68,6 +67,17 @@ class Layout(nn.Module):
             maps = block(maps, code + self.whole(maps.mean((2, 3), keepdim=True)))
         maps = self.late(near + functional.pixel_shuffle(self.up(maps), 2), code)
         return self.flow(maps.relu()) * _USUAL_MOVE
+
+
+class Layout(Steerer):
+    """From a draft and its references to the flow that puts its strokes where the font would."""
+
+    def __init__(self) -> None:
+        super().__init__(30, 1)
+
+    def forward(self, layout: Tensor, code: Tensor) -> Tensor:
+        layout = layout / 255
+        return self.flows(torch.cat([folded(2 * layout, 2), _pulls(layout)], 1), code)
 
 
 def _pulls(layout: Tensor) -> Tensor:
@@ -98,9 +108,7 @@ class Brush(nn.Module):
         self.finish, self.paint = Conv(32, 32), Conv(32, 8, 1, gain=0.1)
 
     def forward(self, draft: Tensor, context: Tensor, code: Tensor) -> Tensor:
-        fine = self.stem(torch.cat([folded(draft, 4), folded(context, 2)], 1) / 200).relu()
-        near = self.early(self.down(fine), code)
-        maps = self.deeper(near.relu())
+        fine, near, maps = self.encoded(draft, context, code)
         for block in self.middle:
             maps = block(maps, code)
         maps = self.late(near + functional.pixel_shuffle(self.up(maps), 2), code)
@@ -108,6 +116,12 @@ class Brush(nn.Module):
         paint = functional.pixel_shuffle(self.paint(self.finish(maps).relu()), 2)
         paint = enlarged(paint.float().contiguous(), 2)
         return 3 * paint[:, :1] + (1 + paint[:, 1:]) * (draft / 127.5 - 1)
+
+    def encoded(self, draft: Tensor, context: Tensor, code: Tensor) -> tuple[Tensor, ...]:
+        """The encoder's maps, the finest first."""
+        fine = self.stem(torch.cat([folded(draft, 4), folded(context, 2)], 1) / 200).relu()
+        near = self.early(self.down(fine), code)
+        return fine, near, self.deeper(near.relu())
 
 
 class PainterNetworks(nn.Module):

@@ -1,8 +1,7 @@
-"""Which lessons a corpus gives, and preparing them on every core. Each is a file of its own."""
+"""Which lessons a corpus gives, and preparing one. Each is a file of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from zaozi.hanzi.charsets import charset, is_hanzi
 from zaozi.training.corpus import Corpus
 from zaozi.training.painter.lessons import lesson_on, packed
 from zaozi.training.restyling import RestyledReader, Restyling
-from zaozi.workers import one_thread, spread
+from zaozi.workers import one_thread
 
 _GIVEN = {(5, 12): 0.25, (30, 200): 0.35, (400, 1000): 0.24, (2000, 3200): 0.16}
 """How many hanzi a user has, and how often."""
@@ -67,15 +66,7 @@ def plans(corpus: Corpus, folder: Path, count: int, seed: int) -> tuple[list[Pla
     return training, validation
 
 
-def prepare(lessons: Sequence[Plan], workers: int | None, advance: Callable[[int], None]) -> None:
-    """Write the lessons that are not there yet."""
-    waiting = [plan for plan in lessons if not plan.path.exists()]
-    with spread(_write, None, waiting, workers) as results:
-        for done, _ in enumerate(results, len(lessons) - len(waiting) + 1):
-            advance(done)
-
-
-def _write(_: None, plan: Plan) -> None:
+def write_lesson(_: None, plan: Plan) -> None:
     font, rng = open_font(plan.font), np.random.default_rng(plan.seed)
     hanzi = {char for char in font.characters if is_hanzi(char) and glyph_index(char, Region.CN)}
     common = hanzi & charset(plan.charset)

@@ -1,0 +1,4 @@
+"""From a face to a font.
+
+photo -> `finding` -> `recogniser` -> `mix` -> `palette` -> `generator` -> `atelier` -> glyphs
+"""

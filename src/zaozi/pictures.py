@@ -1,0 +1,44 @@
+"""Opening a picture that a user brings: a photo, a scan or a drawing."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+
+import pi_heif
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from zaozi.errors import ZaoziError
+
+MOST_PIXELS = 64_000_000
+
+_FORMATS = ("PNG", "JPEG", "BMP", "TIFF", "WEBP", "GIF", "HEIF")
+_DEEP_MODES = ("I", "F")
+"""The first letter of each of Pillow's modes with more than 8 bits."""
+
+pi_heif.register_heif_opener()
+
+
+def open_picture(path: Path, enough: int | None = None) -> Image.Image:
+    """The first frame, upright, as RGBA or as floating-point grey.
+
+    If a side of `enough` pixels will do, a JPEG is decoded smaller, which is far quicker.
+    """
+    too_large = ZaoziError(f"{path} has more than {MOST_PIXELS // 10**6} million pixels.")
+    try:
+        # Pillow warns of odd metadata, and of sizes that are refused here anyway.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+            if enough:
+                image.draft(None, (enough, enough))
+            if image.width * image.height > MOST_PIXELS:
+                raise too_large
+            upright = ImageOps.exif_transpose(image)
+            return upright.convert("F" if image.mode.startswith(_DEEP_MODES) else "RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        kinds = "PNG, JPEG, HEIC, BMP, TIFF, WebP or GIF"
+        raise ZaoziError(f"{path} is not a {kinds} picture.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        cause = " ".join(str(getattr(error, "strerror", 0) or error).split())
+        raise ZaoziError(f"Cannot read {path}: {cause}.") from None

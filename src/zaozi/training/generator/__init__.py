@@ -1,0 +1,1 @@
+"""Training the emotion generator, EG-GAN."""
