@@ -9,7 +9,7 @@ from itertools import compress, islice
 import numpy as np
 
 from zaozi.completion.candidate import OwnForms
-from zaozi.completion.check import Check, Verdict, flaws
+from zaozi.completion.check import PASS_MARK, Check, Verdict, flaws
 from zaozi.completion.guide import Guide, glyph_index
 from zaozi.completion.proportions import Proportions
 from zaozi.completion.samples import Samples
@@ -70,6 +70,15 @@ class Study:
     def ruled(self) -> Bools:
         """Whether the vertical strokes are truly upright, and the horizontal ones truly level."""
         return ruled_axes(self.studied.values())
+
+    def exemplar(self, char: str) -> Outline | None:
+        """One of the font's glyphs in guide space, if it passes the check.
+
+        One with other strokes than the guide's would teach a network to draw wrong ones.
+        """
+        outline = self.style.upright(self.samples, char)
+        passes = outline and self.judge(outline, char, self.region).certainty >= PASS_MARK
+        return outline if passes else None
 
     def judge(
         self, outline: Outline, char: str, region: Region, own_forms: OwnForms = ()

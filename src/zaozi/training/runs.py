@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -81,7 +81,8 @@ class Run:
         waiting = [plan for plan in share if not plan.path.exists()]
         workers = max((os.cpu_count() or 1) // int(os.environ.get("LOCAL_WORLD_SIZE", 1)), 1)
         with spread(write, None, waiting, workers) as results:
-            self._count("Preparing lessons", results, len(share) - len(waiting), len(share))
+            for done, _ in enumerate(results, len(share) - len(waiting) + 1):
+                self._report("Preparing lessons", done, len(share))
         place.wait_for_everyone()
 
     def train(self, course: trainer.Course, rate: float, **options: Any) -> dict[str, float] | None:
@@ -96,10 +97,6 @@ class Run:
         first = place.is_main_process
         place.end_training()
         return trainer.losses_on(course.objective, course.validation()) if first else None
-
-    def _count(self, stage: str, results: Iterable[object], done: int, total: int) -> None:
-        for count, _ in enumerate(results, done + 1):
-            self._report(stage, count, total)
 
     def _report(self, stage: str, done: int, total: int) -> None:
         if not int(os.environ.get("RANK", 0)):

@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 
 from zaozi import atomic
-from zaozi.completion.check import PASS_MARK
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.completion.painting.views import CANVAS, sample_view
@@ -90,9 +89,7 @@ def _lot(char: str, seed: int) -> int:
 def _flows(study: Study, chars: list[str]) -> Iterator[tuple[str, Floats]]:
     pattern = GuidePattern(study.style.weight, study.region)
     for char in chars:
-        genuine = study.style.upright(study.samples, char)
-        # A glyph with other strokes than the source's would teach the generator to draw wrong ones.
-        if genuine and study.judge(genuine, char, study.region).certainty >= PASS_MARK:
+        if genuine := study.exemplar(char):
             yield char, flow_between(pattern.outline(char), genuine)
 
 

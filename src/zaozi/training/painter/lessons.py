@@ -17,7 +17,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zaozi.completion.assemble import Assembler
-from zaozi.completion.check import PASS_MARK
 from zaozi.completion.fit import Fitter
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.painting.references import COARSE, FINE, References
@@ -68,9 +67,7 @@ class Teacher:
 
     def _exercise(self, char: str, *, assembled: bool) -> Exercises | None:
         study = self._study
-        genuine = study.style.upright(study.samples, char)
-        # A glyph with other strokes than the guide's would teach the brush to draw wrong ones.
-        if not genuine or study.judge(genuine, char, study.region).certainty < PASS_MARK:
+        if not (genuine := study.exemplar(char)):
             return None
         candidate = next(self._assembler.candidates(char), None) if assembled else None
         draft = Draft.of(candidate or next(self._fitter.candidates(char)), study)
