@@ -67,9 +67,8 @@ def test_the_fonts_own_part_is_kept_and_the_rest_is_painted(tmp_path):
 def test_repainting_leaves_own_points_alone_and_joins_on_to_them():
     own, lent = bar(100, 0, 180, 800), bar(160, 400, 800, 470)
     painted = Outline.join([bar(94, 0, 186, 800), bar(160, 390, 820, 480), bar(600, 90, 625, 115)])
-    result = repainted(
-        Draft(Outline.join([own, lent]), 1), odds_for(painted), np.array([70, 70]), ruled=True
-    )
+    draft = Draft(Outline.join([own, lent]), 1)
+    (result,) = repainted([(draft, odds_for(painted))], np.array([70, 70]), ruled=True)
     assert (result.points[:4] == own.points).all()
     assert pieces_and_holes(merged(result)) == (1, 0)
     assert result.box == pytest.approx([100, 0, 820, 800], abs=3)

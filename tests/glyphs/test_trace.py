@@ -12,7 +12,7 @@ from tests.builders import noto
 from tests.glyphs.likeness import overlap
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, Outline
 from zaozi.glyphs.raster import render
-from zaozi.glyphs.trace import trace
+from zaozi.glyphs.trace import Roughness, trace, trace_all
 from zaozi.glyphs.union import merged
 
 HANZI = "永和国心魔我鬱之"
@@ -184,3 +184,12 @@ def test_any_blobs_are_followed(seed, blur, sharpness):
     outline = trace(field)
     assert ((field_of(outline, 96) > 0.5) != (field > 0.5)).mean() < 0.06
     assert_well_formed(outline)
+
+
+@settings(seeded, max_examples=10)
+@given(st.text(HANZI + " ", max_size=14))
+def test_a_glyph_is_traced_alike_in_any_company(text):
+    fields, roughness = [field_of(glyph(char, 128)) for char in text], Roughness(2, 0.5)
+    for field, together in zip(fields, trace_all(fields, roughness), strict=True):
+        (alone,) = trace_all([field], roughness)
+        assert bool(alone) == field.any() and np.array_equal(together.points, alone.points)

@@ -1,12 +1,14 @@
-"""One character in a mix of styles: laid out, generated, traced, checked and finished."""
+"""Characters in a mix of styles: laid out, generated, traced, checked and finished."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from fontTools.misc.transform import Transform
 
 from zaozi.completion.check import PASS_MARK, Check
 from zaozi.completion.crew import shared_out
@@ -48,6 +50,14 @@ def plain_view(outline: Outline) -> Pixels:
     return render(outline, COARSE)[None]
 
 
+class _Source(NamedTuple):
+    """What the generator repaints, and how that is then set in the font."""
+
+    outline: Outline
+    frame: Transform
+    advance: float
+
+
 @dataclass(frozen=True)
 class Atelier:
     """All that it takes to draw in one mix. It can be sent to another process before use."""
@@ -70,47 +80,54 @@ class Atelier:
                 advance(len(glyphs))
         return list(filter(None, glyphs))
 
-    def draw(self, char: str) -> DrawnGlyph | None:
-        """The first generated drawing that passes the check, or else the source as laid out."""
-        if not self._pattern.has(char):
-            return None
+    def draw(self, chars: Sequence[str]) -> list[DrawnGlyph | None]:
+        """For each, the first generated drawing that passes the check, or else its source."""
+        sources = {char: self._source(char) for char in chars if self._pattern.has(char)}
+        generated = dict(self._generated({char: each.outline for char, each in sources.items()}))
+        glyphs = {}
+        for char, (source, frame, advance) in sources.items():
+            outline, sure = generated.get(char, (source, 1.0))
+            outline = outline.transformed(frame)
+            outline = finished(outline, quadratic=self.quadratic, units_per_em=EM)
+            method = Method.PAINTED if char in generated else Method.FITTED
+            name = self._pattern.source.name
+            glyphs[char] = DrawnGlyph(char, outline, round(advance), method, (), name, sure)
+        return [glyphs.get(char) for char in chars]
+
+    def _source(self, char: str) -> _Source:
         source, (style, ruled) = self._pattern.outline(char), self._manner
-        frame, advance = style.frame, style.advance
         if is_hanzi(char):
             flows = self._layout(plain_view(plain_outline(glyph_index(char, self.region))))
             source = steered(source, np.tensordot(self.shares, flows, 1), style.stems, ruled)
-        else:
-            frame, advance = style.frame_of_sign(char, self._pattern.advance(char))
-            if source:
-                # A descender would hang out of the picture.
-                shift = _MIDDLE - source.box.reshape(2, 2).mean(0)
-                source, frame = source.moved_to(source.points + shift), frame.translate(*-shift)
+            return _Source(source, style.frame, style.advance)
+        frame, advance = style.frame_of_sign(char, self._pattern.advance(char))
+        # A descender would hang out of the picture.
+        shift = _MIDDLE - source.box.reshape(2, 2).mean(0) if source else np.zeros(2)
+        return _Source(source.moved_to(source.points + shift), frame.translate(*-shift), advance)
 
-        def glyph(outline: Outline, method: Method, sure: float) -> DrawnGlyph:
-            outline = finished(
-                outline.transformed(frame), quadratic=self.quadratic, units_per_em=EM
-            )
-            name = self._pattern.source.name
-            return DrawnGlyph(char, outline, round(advance), method, (), name, sure)
+    def _generated(
+        self, sources: Mapping[str, Outline]
+    ) -> Iterator[tuple[str, tuple[Outline, float]]]:
+        """Tracings that pass, with their certainty. One that fails leans to its source's strokes.
 
-        for outline in self._generated(source):
-            sure = _CHECK.verdict(match(Edges.of(source), Edges.of(outline))).certainty
-            if sure >= PASS_MARK:
-                return glyph(outline, Method.PAINTED, sure)
-        return glyph(source, Method.FITTED, 1.0)
-
-    def _generated(self, source: Outline) -> Iterator[Outline]:
-        """Tracings of the generator's picture, each leaning further to the source's strokes."""
-        if not source or np.ptp(source.points, axis=0).max() > EM_WINDOW[2]:
-            return
-        picture, draft, (style, ruled) = render(source, CANVAS), Draft(source, 0), self._manner
-        odds = self._network(picture[None], self.shares, self._noise)[0]
+        Each step is taken for all the characters before the next, which keeps it in the cache.
+        """
+        style, ruled = self._manner
+        drafts = {
+            char: Draft(source, 0)
+            for char, source in sources.items()
+            if source and np.ptp(source.points, axis=0).max() <= EM_WINDOW[2]
+        }
+        pictures = {char: render(sources[char], CANVAS) for char in drafts}
+        odds = {c: self._network(pictures[c][None], self.shares, self._noise)[0] for c in drafts}
         for _ in range(_STEADYINGS):
-            odds = steadied(odds, picture)
-            if is_sound(draft, odds) and (
-                traced := repainted(draft, odds, style.stems, ruled=bool(ruled.all()))
-            ):
-                yield traced
+            odds = {char: steadied(each, pictures[char]) for char, each in odds.items()}
+            sound = {c: (drafts[c], each) for c, each in odds.items() if is_sound(drafts[c], each)}
+            tracings = repainted(list(sound.values()), style.stems, ruled=bool(ruled.all()))
+            for char, traced in zip(sound, tracings, strict=True):
+                if traced and (sure := _certainty(sources[char], traced)) >= PASS_MARK:
+                    del odds[char]
+                    yield char, (traced, sure)
 
     @cached_property
     def _manner(self) -> tuple[Style, Bools]:
@@ -136,4 +153,8 @@ class Atelier:
 
 def _draw(atelier: Atelier, chars: Sequence[str]) -> list[DrawnGlyph | None]:
     with one_thread():
-        return [atelier.draw(char) for char in chars]
+        return atelier.draw(chars)
+
+
+def _certainty(source: Outline, traced: Outline) -> float:
+    return _CHECK.verdict(match(Edges.of(source), Edges.of(traced))).certainty

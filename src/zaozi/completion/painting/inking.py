@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -9,7 +11,7 @@ from zaozi.completion.painting.references import FINE
 from zaozi.completion.painting.views import CANVAS, Draft
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import EM_WINDOW, render, values_at
-from zaozi.glyphs.trace import Roughness, trace
+from zaozi.glyphs.trace import Roughness, trace_all
 
 _EDGE = 2.2
 """How many pixels an edge takes to go from paper to ink."""
@@ -29,16 +31,23 @@ def ink_of(odds: Floats) -> Floats:
     return np.clip(0.5 + odds / (cv2.blur(slope, (3, 3)) * (_EDGE / 8) + 0.05), 0, 1)
 
 
-def repainted(draft: Draft, odds: Floats, stems: Floats, *, ruled: bool) -> Outline:
-    """The draft, with what was lent to it traced from the brush's picture."""
-    ink, own = ink_of(odds), draft.own
-    if own:
-        ink = np.minimum(ink, _belonging_to(draft.lent, own))
+def repainted(
+    paintings: Sequence[tuple[Draft, Floats]], stems: Floats, *, ruled: bool
+) -> list[Outline]:
+    """Each draft, with what was lent to it traced from the brush's picture."""
+    inks = (_lent_ink(draft, odds) for draft, odds in paintings)
+    tracings = trace_all(inks, _RULED if ruled else _FREEHAND)
     left, bottom, side = EM_WINDOW
-    traced = trace(ink, _RULED if ruled else _FREEHAND).transformed(
-        (side / CANVAS, 0, 0, side / CANVAS, left, bottom)
-    )
-    return Outline.join([own, _without_dirt(traced, draft, stems)])
+    frame = (side / CANVAS, 0, 0, side / CANVAS, left, bottom)
+    return [
+        Outline.join([draft.own, _without_dirt(traced.transformed(frame), draft, stems)])
+        for (draft, _), traced in zip(paintings, tracings, strict=True)
+    ]
+
+
+def _lent_ink(draft: Draft, odds: Floats) -> Floats:
+    ink = ink_of(odds)
+    return np.minimum(ink, _belonging_to(draft.lent, draft.own)) if draft.own else ink
 
 
 def _without_dirt(traced: Outline, draft: Draft, stems: Floats) -> Outline:

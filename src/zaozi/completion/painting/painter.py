@@ -41,7 +41,8 @@ class Painter:
 
     def inked(self, draft: Draft, odds: Floats) -> Outline:
         """The draft's own part, and the rest traced from that picture."""
-        return repainted(draft, odds, self._study.style.stems, ruled=bool(self._study.ruled.all()))
+        study = self._study
+        return repainted([(draft, odds)], study.style.stems, ruled=bool(study.ruled.all()))[0]
 
     def _code(self) -> Floats:
         """The font's style, from every sample seen but one that is being redrawn."""

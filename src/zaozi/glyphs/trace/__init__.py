@@ -10,27 +10,34 @@ Grey levels say where an edge lies to a small part of a pixel, but they blur eve
 6. `crossings` parts the contours that this has pushed through each other.
 
 A glyph has about a hundred pieces, too many to give each its own NumPy calls, so every step works
-on all the contours at once. Points are complex numbers: a turn is a quotient, a normal is `1j *`.
+on all the contours at once, and on several glyphs if it can. Points are complex numbers: a turn is
+a quotient, a normal is `1j *`.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.trace.corners import sharpened
 from zaozi.glyphs.trace.crossings import uncrossed
-from zaozi.glyphs.trace.edges import Roughness, find_edges
+from zaozi.glyphs.trace.edges import Edges, Roughness, find_edges
 from zaozi.glyphs.trace.joints import joined
 from zaozi.glyphs.trace.pieces import cut_into_pieces
 
-__all__ = ["Roughness", "trace"]
+__all__ = ["Roughness", "trace", "trace_all"]
+
+_TOGETHER = 10
+"""More glyphs than this no longer fit the processor's cache."""
 
 
-def trace(field: Floats, roughness: Roughness | None = None) -> Outline:
+def trace(field: Floats) -> Outline:
     """The outline of a 2-D field of ink, from 0 to 1, whose first row is the top.
 
     The result is in pixels, with y up and the origin at the field's bottom left corner. Outer
     contours run anticlockwise, and none crosses another. A blank field gives the empty outline.
-    Its `roughness` is measured, unless whoever made the field knows it.
 
     >>> import numpy as np
     >>> field = np.zeros((40, 40))
@@ -39,10 +46,24 @@ def trace(field: Floats, roughness: Roughness | None = None) -> Outline:
     >>> len(outline.points), outline.box.round(2).tolist()
     (4, [10.0, 25.0, 30.0, 35.0])
     """
-    edges = find_edges(field, roughness)
-    if edges is None:
-        return Outline.join([])
-    edges, corners = sharpened(edges)
-    outline = uncrossed(joined(edges, cut_into_pieces(edges, corners)))
-    # Where two fitted edges crossed, a sliver can be left.
-    return outline.with_contours(abs(outline.areas) > edges.speck_area / 2)
+    edges = find_edges(field)
+    return next(_outlines([edges])) if edges else Outline.join([])
+
+
+def trace_all(fields: Iterable[Floats], roughness: Roughness) -> list[Outline]:
+    """The outlines of fields whose roughness is known. Each is the same in any company."""
+    found = [find_edges(field, roughness) for field in fields]
+    inked = list(filter(None, found))
+    groups = (inked[at : at + _TOGETHER] for at in range(0, len(inked), _TOGETHER))
+    outlines = (outline for group in groups for outline in _outlines(group))
+    return [next(outlines) if edges else Outline.join([]) for edges in found]
+
+
+def _outlines(glyphs: Sequence[Edges]) -> Iterator[Outline]:
+    edges, corners = sharpened(Edges.join(glyphs))
+    whole = joined(edges, cut_into_pieces(edges, corners))
+    owners = np.repeat(range(len(glyphs)), [len(glyph.sizes) for glyph in glyphs])
+    for number, glyph in enumerate(glyphs):
+        outline = uncrossed(whole.with_contours(owners == number))
+        # Where two fitted edges crossed, a sliver can be left.
+        yield outline.with_contours(abs(outline.areas) > glyph.speck_area / 2)

@@ -8,6 +8,7 @@ outline may stray from the points before the difference is shape and not noise.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +28,8 @@ _CLEAN_TOLERANCE = 0.2
 """In pixels."""
 _FINEST_TOLERANCE = 0.0012
 """As a share of the ink's side: about one unit in 1,000 to the em."""
+_USUAL_INK = 0.8
+"""The share of a picture's side that a glyph spans."""
 _SHARP_SOFTNESS = 0.22
 """The softness, `ink * (1 - ink)` summed across an edge, above which a picture is blurred."""
 _CLEAN_ROUGHNESS = 0.02
@@ -61,6 +64,12 @@ class Edges:
     noise: float
     """The part of the tolerance that is there because the edges are ragged."""
     speck_area: float
+
+    @staticmethod
+    def join(glyphs: Sequence[Edges]) -> Edges:
+        """The rings of several glyphs that have the same grain and tolerance."""
+        points = np.concatenate([glyph.points for glyph in glyphs])
+        return replace(glyphs[0], points=points, sizes=np.concatenate([g.sizes for g in glyphs]))
 
     @property
     def line_tolerance(self) -> float:
@@ -133,7 +142,9 @@ def find_edges(field: Floats, known: Roughness | None = None) -> Edges | None:
     if not rings:
         return None
 
-    tolerance = max(_CLEAN_TOLERANCE * shrink, _FINEST_TOLERANCE * side)
+    # With a known roughness, it must not depend on the ink, or glyphs could not be joined.
+    span = _USUAL_INK * max(upright.shape) if known else side
+    tolerance = max(_CLEAN_TOLERANCE * (1 if known else shrink), _FINEST_TOLERANCE * span)
 
     def spaced(grain: float, noise: float) -> Edges:
         return Edges(*_evenly_spaced(rings, grain / 2), grain, tolerance + noise, noise, speck_area)
