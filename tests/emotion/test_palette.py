@@ -74,3 +74,11 @@ def test_a_generator_with_damaged_facts_is_refused(tmp_path, damage):
     (tmp_path / "a.generator").write_bytes(model.packed())
     with pytest.raises(ZaoziError, match="damaged"):
         Generator.read(tmp_path / "a.generator")
+
+
+def test_a_name_that_two_fonts_share_is_refused():
+    shipped = Generator.read()
+    twins = replace(shipped, manners=tuple(replace(each, file="a.ttf") for each in shipped.manners))
+    with pytest.raises(ZaoziError, match="could be any of Reggae One"):
+        twins.with_palette({"neutral": "one/a.ttf"})
+    assert twins.with_palette({"neutral": "Reggae One"}).palette == {"neutral": 0}

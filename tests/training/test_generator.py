@@ -121,6 +121,11 @@ def test_a_palette_of_ones_own_fonts_becomes_a_generator_and_a_font(fonts, tmp_p
     assert {glyph.char: glyph.method for glyph in made.glyphs}["田"] == "painted"
     assert not sanitizer_complaints(made.output)
 
+    # The same names for other fonts: the lessons that are there would be wrong.
+    palette.write_text("neutral = song/a.ttf\nsadness = hei/a.ttf\nfear = hei/a.ttf")
+    with pytest.raises(ZaoziError, match="other fonts or settings"):
+        zaozi.train(palette, done.output, steps=2, hanzi=12, overwrite=True)
+
 
 def test_a_missing_font_or_an_idle_option_is_named_before_any_work(tmp_path):
     (tmp_path / "my.palette").write_text("neutral = none.ttf")

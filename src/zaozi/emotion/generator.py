@@ -44,21 +44,27 @@ class Generator:
 
     def with_palette(self, fonts: Mapping[str, str]) -> Generator:
         """The same networks, with each emotion given a font by its family or its file's name."""
-        places = {
-            name.casefold(): place
+        return replace(self, palette={each: self._place_of(font) for each, font in fonts.items()})
+
+    def _place_of(self, font: str) -> int:
+        name = PureWindowsPath(font).name.casefold()
+        places = [
+            place
             for place, manner in enumerate(self.manners)
-            for name in (manner.family, manner.file)
-        }
-        palette = {}
-        for emotion, font in fonts.items():
-            if (name := PureWindowsPath(font).name.casefold()) not in places:
-                known = ", ".join(manner.family for manner in self.manners)
-                raise ZaoziError(
-                    f"The generator has not learnt {font}. Train one on the palette with "
-                    f"zaozi train, or choose from {known}."
-                )
-            palette[emotion] = places[name]
-        return replace(self, palette=palette)
+            if name in (manner.family.casefold(), manner.file.casefold())
+        ]
+        if not places:
+            known = ", ".join(manner.family for manner in self.manners)
+            raise ZaoziError(
+                f"The generator has not learnt {font}. Train one on the palette with "
+                f"zaozi train, or choose from {known}."
+            )
+        if len(places) > 1:
+            which = ", ".join(
+                f"{self.manners[at].family} ({self.manners[at].file})" for at in places
+            )
+            raise ZaoziError(f"{font} could be any of {which}. Use a name that only one has.")
+        return places[0]
 
     def shares(self, mix: Mix) -> Floats:
         """Each font's share of a mix. Emotions with one font add up."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -19,7 +20,7 @@ from zaozi.workers import spread
 
 FORMAT = 1
 """Of the folder, and of the lessons in it."""
-_RECORD = "run.json"
+_RECORD, _DIGEST = "run.json", "inputs.sha256"
 
 
 class Plan(Protocol):
@@ -55,10 +56,11 @@ class Run:
     compiled: bool
     progress: Callable[[str, int, int], None]
 
-    def begin(self, **data: Any) -> None:
-        """Start the folder, or make sure that the one there holds a run on this same `data`."""
+    def begin(self, files: Iterable[Path] = (), /, **data: Any) -> None:
+        """Start the folder, or make sure that the one there is a run on these `files` and `data`."""
         about = {"format": FORMAT, **data, "seed": self.seed, "scratch": self.from_scratch}
         record, content = self.folder / _RECORD, json.dumps(about).encode()
+        digest = _digest_of(files)
 
         def start(folder: Path) -> None:
             (folder / "lessons").mkdir(parents=True)
@@ -67,7 +69,10 @@ class Run:
         with trainer.accelerator().main_process_first():
             if not self.folder.exists():
                 atomic.write_folder(self.folder, start)
-            elif not (record.is_file() and record.read_bytes() == content):
+            same = record.is_file() and record.read_bytes() == content
+            if same and not (self.folder / _DIGEST).exists():
+                atomic.write_file(self.folder / _DIGEST, digest)
+            if not (same and (self.folder / _DIGEST).read_bytes() == digest):
                 raise ZaoziError(
                     f"{self.folder} holds a run with other fonts or settings. "
                     "Remove it, or choose another output."
@@ -101,3 +106,12 @@ class Run:
     def _report(self, stage: str, done: int, total: int) -> None:
         if not int(os.environ.get("RANK", 0)):
             self.progress(stage, done, total)
+
+
+def _digest_of(paths: Iterable[Path]) -> bytes:
+    """Of what is in some files and folders, as a font can change and keep its name."""
+    digest = hashlib.sha256()
+    for path in paths:
+        for file in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
+            digest.update(file.read_bytes())
+    return digest.hexdigest().encode()

@@ -40,7 +40,7 @@ def train_generator(
     fonts, palette, notes = _fonts_of(data)
     count = hanzi or (_FIRST_HANZI if first else _SECOND_HANZI)
     names, started = [font.name for font in fonts], start and start.name
-    run.begin(fonts=names, hanzi=count, terms=asdict(terms), start=started)
+    run.begin(fonts, fonts=names, hanzi=count, terms=asdict(terms), start=started)
     # In the first stage each font has characters of its own, so that most are seen in some font.
     plans = [
         Plan(run.folder / "lessons" / f"{number}.npz", font, count, run.seed + first * (1 + number))

@@ -18,7 +18,10 @@ _LESSONS_A_FAMILY = 16
 def train_painter(run: Run, corpus: Corpus, lessons: int | None) -> Outcome | None:
     """Prepare the lessons and train. Of several processes, only the first has an outcome."""
     sides = (corpus.training, corpus.validation)
-    run.begin(fonts=[{name: [p.name for p in side[name]] for name in side} for side in sides])
+    run.begin(
+        (path for side in sides for paths in side.values() for path in paths),
+        fonts=[{name: [path.name for path in side[name]] for name in side} for side in sides],
+    )
     count = lessons or _LESSONS_A_FAMILY * len(corpus.training)
     training, validation = plans(corpus, run.folder / "lessons", count, run.seed)
     run.prepare(validation + training, write_lesson)
