@@ -20,7 +20,7 @@ from zaozi.emotion.names import EMOTIONS
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.raster import render
 from zaozi.hanzi.charsets import charset, is_hanzi
-from zaozi.training.generator.lessons import is_held_out
+from zaozi.training.characters import is_held_out
 
 LARGE, SMALL, STEPS, COLUMNS = "新年快樂", "每个汉字都有自己的表情，Hello 2027！", 9, 6
 

@@ -26,6 +26,7 @@ __all__ = [
     "emote",
     "evaluate",
     "inspect",
+    "reproduce",
     "train",
 ]
 
@@ -34,6 +35,7 @@ _MODULE_OF = {
     **dict.fromkeys(["Training", "train"], "zaozi.jobs.train"),
     **dict.fromkeys(["Evaluation", "Scores", "evaluate"], "zaozi.jobs.evaluate"),
     **dict.fromkeys(["Emoting", "emote"], "zaozi.jobs.emote"),
+    "reproduce": "zaozi.experiments.reproduce",
     "Licence": "zaozi.fonts.licence",
     **dict.fromkeys(
         ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
@@ -43,6 +45,7 @@ _MODULE_OF = {
 
 if TYPE_CHECKING:
     from zaozi.completion.report import Completion, DrawnGlyph, Ingredient, Method
+    from zaozi.experiments.reproduce import reproduce
     from zaozi.fonts.licence import Licence
     from zaozi.inspection import Coverage, Inspection, inspect
     from zaozi.jobs.complete import complete
@@ -56,6 +59,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__version__":
             return import_module("importlib.metadata").version("zaozi")
+        if name == "survey":
+            return import_module("zaozi.survey")
         if name not in _MODULE_OF:
             raise AttributeError(f"module 'zaozi' has no attribute {name!r}")
         return getattr(import_module(_MODULE_OF[name]), name)

@@ -12,7 +12,9 @@ def test_every_method_is_counted_and_explained():
         "painted": 0,
         "fitted": 2,
     }
-    assert method_counts(example_completion(glyphs=())) == dict.fromkeys(MEANINGS, 0)
+    assert method_counts(example_completion(glyphs=())) == dict.fromkeys(
+        set(MEANINGS) - {"vgsn"}, 0
+    )
 
 
 def test_the_share_counts_neither_mixed_glyphs_nor_punctuation():

@@ -1,7 +1,5 @@
 """EG-GAN's losses, and its second stage on a user's palette."""
 
-from dataclasses import fields
-
 import numpy as np
 import pytest
 import torch
@@ -11,11 +9,12 @@ from tests.builders import sanitizer_complaints
 from tests.training.corpora import build_corpus
 from zaozi import ZaoziError
 from zaozi.emotion.generator import FIRST_STAGE, Generator
+from zaozi.training.characters import is_held_out
 from zaozi.training.generator.course import GeneratorCourse
-from zaozi.training.generator.lessons import Lesson, Plan, is_held_out, write_lesson
+from zaozi.training.generator.lessons import Lesson, Plan, write_lesson
 from zaozi.training.generator.networks import GeneratorNetworks
 from zaozi.training.generator.objective import Objective
-from zaozi.training.generator.terms import SECOND_STAGE, Terms
+from zaozi.training.generator.terms import SECOND_STAGE, SWITCHES, Terms
 
 GENERATORS = {"l1", "ink", "edges", "const", "gen", "g_category", "g_cls"}
 CRITICS = {"disc", "gp", "d_category", "d_cls"}
@@ -39,7 +38,7 @@ def batch(fonts, networks):
         write_lesson(None, plan)
     lessons = list(map(Lesson, plans))
     assert all(sum(not is_held_out(char) for char in each.flows) == 9 for each in lessons)
-    whole = GeneratorCourse(networks, lessons, Terms()).batch(np.random.default_rng(0))
+    whole = GeneratorCourse(networks, lessons, Terms()).batch(np.random.default_rng(0), 0)
     return {name: values[:2] for name, values in whole.items()}
 
 
@@ -99,7 +98,7 @@ def test_an_unknown_or_last_term_cannot_be_switched_off():
     with pytest.raises(ZaoziError, match="no term 'magic'"):
         Terms().without(["magic"])
     with pytest.raises(ZaoziError, match="nothing teaches"):
-        Terms().without([field.name for field in fields(Terms)])
+        Terms().without(SWITCHES)
 
 
 def test_a_palette_of_ones_own_fonts_becomes_a_generator_and_a_font(fonts, tmp_path):

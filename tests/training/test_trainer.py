@@ -24,7 +24,7 @@ class LineCourse:
     def __init__(self, scale=1.0):
         self.objective, self.scale = Line(), scale
 
-    def batch(self, rng):
+    def batch(self, rng, turn=0):
         return {"x": torch.tensor(rng.normal(size=(16, 3)) * self.scale, dtype=torch.float32)}
 
     def validation(self):
@@ -105,7 +105,7 @@ def test_a_run_can_end_with_its_best_checkpoint_even_after_a_kill(tmp_path):
         def validation(self):
             return [{"x": torch.tensor([[-0.5, -0.5, 0]])}]
 
-        def batch(self, rng):
+        def batch(self, rng, turn=0):
             return {"x": torch.tensor([[30.0, -40, 20]])}
 
     def stop(progress):

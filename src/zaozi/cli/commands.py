@@ -1,14 +1,14 @@
-"""The commands, their options and their help. Anything slow to import waits until one runs."""
+"""The commands that make and judge fonts. Anything slow to import waits until one runs."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 import zaozi
+from zaozi.cli.app import app, verbatim
 from zaozi.cli.options import (
     AsJson,
     Chars,
@@ -29,44 +29,11 @@ from zaozi.cli.options import (
 from zaozi.emotion.names import EMOTIONS
 from zaozi.hanzi.charsets import CHARSETS
 
-app = typer.Typer(
-    add_completion=False,
-    # Rich's help takes longer to import than all the rest, and reflows the examples.
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-
-
-def _verbatim(title: str, *lines: str) -> str:
-    return "\n  ".join([f"\b\n{title}:", *lines])
-
-
-_SETS = _verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSETS.items()))
-
-
-@app.callback(
-    invoke_without_command=True,
-    epilog=_verbatim(
-        "Examples",
-        "zaozi inspect MyFont.ttf",
-        "zaozi complete MyFont.ttf --charset gb2312 -o Full.ttf --proof proof.html",
-        "zaozi emote --photo face.jpg -o Mood.ttf",
-    ),
-)
-def _root(
-    context: typer.Context,
-    version: Annotated[bool, Option("--version", help="Show the version and exit.")] = False,
-) -> None:
-    """Complete a Chinese font from the glyphs it has, or make one that carries an emotion."""
-    if version:
-        print(f"zaozi {zaozi.__version__}")
-        raise typer.Exit
-    if not context.invoked_subcommand:
-        print(context.get_help())
+_SETS = verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSETS.items()))
 
 
 @app.command(
-    epilog=_verbatim(
+    epilog=verbatim(
         "Examples",
         "zaozi inspect MyFont.ttf",
         "zaozi inspect MyFont.ttc --face 1 --chars-file novel.txt",
@@ -100,7 +67,7 @@ def inspect(
 
 @app.command(
     epilog=f"{_SETS}\n\n"
-    + _verbatim(
+    + verbatim(
         "Examples",
         "zaozi complete MyFont.ttf -o Full.ttf --proof proof.html",
         "zaozi complete MyFont.otf --charset tgh --charset big5 -o Full.otf",
@@ -130,6 +97,9 @@ def complete(
     tune: Tune = 0,
     save_painter: Annotated[
         str | None, Option(metavar="FILE", help="Write the tuned painter, for --painter.")
+    ] = None,
+    vgsn: Annotated[
+        str | None, Option(metavar="FILE", help="Also draw with this trained .vgsn.")
     ] = None,
     only_new: Annotated[
         bool, Option("--only-new", help="Write just the added glyphs, as a fallback font.")
@@ -167,6 +137,7 @@ def complete(
             painter=painter,
             tune=tune,
             save_painter=save_painter,
+            vgsn=vgsn,
             only_new=only_new,
             subset=subset,
             face=_index_or_name(face),
@@ -185,7 +156,7 @@ def complete(
 
 @app.command(
     epilog=f"Emotions: {', '.join(EMOTIONS)}. Chinese names work too.\n\n{_SETS}\n\n"
-    + _verbatim(
+    + verbatim(
         "Examples",
         "zaozi emote --photo face.jpg -o Mood.ttf",
         "zaozi emote --mix happiness=0.7,surprise=0.3 --text 新年快乐 -o card.png",
@@ -267,7 +238,7 @@ def emote(
 
 
 @app.command(
-    epilog=_verbatim(
+    epilog=verbatim(
         "Examples",
         "zaozi evaluate MyFont.ttf",
         "zaozi evaluate MyFont.ttf --keep 100 --tune 60 -o tuned.png",
@@ -314,76 +285,6 @@ def evaluate(
             progress=progress,
         )
     (records if as_json else summaries).print_evaluation(evaluation)
-
-
-@app.command(
-    epilog=_verbatim(
-        "Examples",
-        "zaozi train my-fonts/ -o mine.painter",
-        "zaozi train mine.palette -o mine.generator",
-        "zaozi train fer2013/ -o mine.recogniser",
-    )
-)
-def train(
-    data: Annotated[
-        str, Argument(metavar="DATA", help="A folder of fonts, a palette, or folders of faces.")
-    ],
-    output: Annotated[
-        str,
-        Option("--output", "-o", metavar="FILE", help="A .painter, .generator or .recogniser."),
-    ],
-    steps: Annotated[int, Option(metavar="N", help="How many batches to train on.")] = 2000,
-    lessons: Annotated[
-        int | None, Option(metavar="N", help="Painter: how many lessons. Default: 16 a family.")
-    ] = None,
-    aside: Annotated[
-        list[str] | None,
-        Option(metavar="FAMILY", help="Painter: validate on this family. Repeats."),
-    ] = None,
-    hanzi: Annotated[
-        int | None, Option(metavar="N", help="Generator: how many of each font. Default: 3,000.")
-    ] = None,
-    start: Annotated[
-        str | None, Option(metavar="FILE", help="Generator: start from this one.")
-    ] = None,
-    without: Annotated[
-        list[str] | None, Option(metavar="TERM", help="Generator: switch this term off. Repeats.")
-    ] = None,
-    from_scratch: Annotated[
-        bool, Option("--from-scratch", help="Do not start from shipped weights.")
-    ] = False,
-    seed: Annotated[int, Option(metavar="N", help="Decides the lessons and their order.")] = 0,
-    compiled: Annotated[
-        bool, Option("--compile", help="Train faster with torch.compile. Needs a C++ compiler.")
-    ] = False,
-    force: Force = False,
-    as_json: AsJson = False,
-) -> None:
-    """Train a painter, an emotion generator or an expression recogniser. Needs zaozi[train].
-
-    Run the same command again to go on after a kill.
-    """
-    from zaozi.cli import records, summaries
-    from zaozi.cli.progress import progress_bars
-
-    with progress_bars() as progress:
-        training = zaozi.train(
-            data,
-            output,
-            steps=steps,
-            lessons=lessons,
-            aside=aside or (),
-            hanzi=hanzi,
-            start=start,
-            without=without or (),
-            from_scratch=from_scratch,
-            seed=seed,
-            compiled=compiled,
-            overwrite=force,
-            progress=progress,
-        )
-    if training:
-        (records if as_json else summaries).print_training(training)
 
 
 def _index_or_name(face: str | None) -> int | str | None:

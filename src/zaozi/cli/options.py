@@ -53,4 +53,5 @@ Force = Annotated[bool, Option("--force", help="Overwrite an existing output.")]
 Workers = Annotated[
     int | None, Option(metavar="N", min=1, help="How many processes draw. Default: all cores.")
 ]
+Port = Annotated[int, Option(metavar="N", help="The port to listen on. 0 takes any free one.")]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]

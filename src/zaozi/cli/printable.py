@@ -16,3 +16,7 @@ def printable(text: str) -> str:
     """
     line = _LINE_BREAKS.sub(" ", text)
     return _CONTROLS.sub(lambda control: control[0].encode("unicode_escape").decode(), line)
+
+
+def say(*lines: str) -> None:
+    print(*map(printable, lines), sep="\n", flush=True)

@@ -12,6 +12,7 @@ from zaozi.completion.tally import method_counts, share_assembled, share_of
 
 if TYPE_CHECKING:
     from zaozi import Completion, Coverage, Emoting, Evaluation, Inspection, Training
+    from zaozi.survey import Results
 
 
 def print_inspection(inspection: Inspection) -> None:
@@ -84,9 +85,9 @@ def print_evaluation(evaluation: Evaluation) -> None:
     )
 
 
-def print_training(training: Training) -> None:
-    """Print the record of `zaozi train --json`."""
-    _print(asdict(training))
+def print_fields(result: Training | Results) -> None:
+    """Print a result whose record is just its fields."""
+    _print(asdict(result))
 
 
 def _coverage(coverage: Coverage) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def _data(completion: Completion, font: Font) -> dict[str, Any]:
     return {
         "em": font.units_per_em,
         "middle": _middle(new, font.units_per_em),
-        "meanings": MEANINGS,
+        "meanings": {method: MEANINGS[method] for method in method_counts(completion)},
         "passages": [asdict(passage) for passage in texts],
         "suspects": completion.suspect_samples,
         "notDrawn": completion.not_drawn,

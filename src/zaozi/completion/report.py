@@ -18,6 +18,8 @@ class Method(StrEnum):
     """From the font's own outlines, with painted or fitted parts where it has none."""
     PAINTED = "painted"
     """By the painter, over a fitted draft."""
+    VGSN = "vgsn"
+    """By the user's own VGSN."""
     FITTED = "fitted"
     """A source font's outline, changed to the font's weight, width, slant and position."""
 
@@ -41,7 +43,7 @@ class DrawnGlyph:
     advance: int
     method: Method
     ingredients: tuple[Ingredient, ...]
-    """Empty for a painted or fitted glyph."""
+    """Empty for a glyph with no part of the font."""
     source: str | None
     """The source font that some or all of the outline came from."""
     certainty: float

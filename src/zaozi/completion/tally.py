@@ -11,13 +11,15 @@ MEANINGS = {
     Method.ASSEMBLED: "wholly from the font's own outlines",
     Method.MIXED: "the font's own parts, with painted or fitted ones",
     Method.PAINTED: "painted by the network, after the font's own glyphs",
+    Method.VGSN: "drawn by the VGSN that was given",
     Method.FITTED: "a source font's outline, fitted to the style",
 }
 
 
 def method_counts(completion: Completion) -> dict[Method, int]:
-    """How many glyphs each method drew, zeros included."""
-    return {method: sum(glyph.method is method for glyph in completion.glyphs) for method in Method}
+    """How many glyphs each method drew. Zeros are included, but not VGSN's, as few use it."""
+    counts = {way: sum(glyph.method is way for glyph in completion.glyphs) for way in Method}
+    return {way: count for way, count in counts.items() if count or way is not Method.VGSN}
 
 
 def share_assembled(completion: Completion) -> float | None:

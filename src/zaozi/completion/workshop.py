@@ -18,6 +18,7 @@ from zaozi.completion.report import DrawnGlyph, Method
 from zaozi.completion.samples import EM
 from zaozi.completion.stock import Stock
 from zaozi.completion.study import Study
+from zaozi.completion.vgsn import TrainedVgsn, VgsnDrawer
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.clean import finished
 from zaozi.glyphs.outline import Outline
@@ -40,6 +41,7 @@ class Workshop:
     quadratic: bool
     model: Model | None
     """The painter, if painting is among the methods."""
+    vgsn: TrainedVgsn | None = None
 
     @cached_property
     def stock(self) -> Stock:
@@ -98,10 +100,17 @@ class Workshop:
         return None
 
     def _candidates(self, char: str) -> Iterator[tuple[Candidate, bool]]:
+        advance = self.study.style.advance
+        by_vgsn = VgsnDrawer(self.vgsn, advance).candidates(char) if self.vgsn else iter(())
+        waiting = ((candidate, False) for candidate in by_vgsn)
         for drawer in self._drawers:
             for candidate in drawer.candidates(char):
+                # Only the font's own outlines come before a VGSN that the user has trained.
+                if candidate.method != Method.ASSEMBLED:
+                    yield from waiting
                 if candidate.method != Method.FITTED or "fit" in self.methods:
                     yield candidate, False
+        yield from waiting
         if "fit" in self.methods:
             yield from ((candidate, True) for candidate in self._fitter.candidates(char))
 

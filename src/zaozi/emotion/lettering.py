@@ -17,6 +17,7 @@ from PIL import Image
 from zaozi.completion.report import DrawnGlyph
 from zaozi.completion.samples import EM
 from zaozi.errors import ZaoziError
+from zaozi.fonts.writing import NewGlyph
 from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import render
 
@@ -46,7 +47,7 @@ class Lettering:
     height: float
 
     @classmethod
-    def of(cls, lines: Sequence[str], glyphs: Mapping[str, DrawnGlyph]) -> Lettering:
+    def of(cls, lines: Sequence[str], glyphs: Mapping[str, DrawnGlyph | NewGlyph]) -> Lettering:
         """Set flush left. A character with no glyph is left out."""
         outlines, width, height = [], 0, len(lines) * _LINE
         for number, line in enumerate(lines):

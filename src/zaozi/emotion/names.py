@@ -15,6 +15,9 @@ _OTHER_NAMES = {
     "surprise": "surprised 惊讶 驚訝 惊喜 驚喜 吃惊 吃驚 惊奇 驚奇 惊 驚",
 }
 EMOTIONS = tuple(_OTHER_NAMES)
+CHINESE = dict(
+    zip(EMOTIONS, ("愤怒", "轻蔑", "厌恶", "恐惧", "快乐", "平静", "悲伤", "惊讶"), strict=True)
+)
 EXPRESSIONS = tuple(emotion for emotion in EMOTIONS if emotion != "contempt")
 """Those that FER2013 tells apart in a face."""
 NEUTRAL = "neutral"

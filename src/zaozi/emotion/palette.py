@@ -10,6 +10,7 @@ A value is taken as typed, so a Windows path needs no quoting.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from zaozi.emotion.names import EMOTIONS, NEUTRAL, emotion_named
@@ -33,6 +34,29 @@ def read_palette(path: Path, encoding: str | None = None) -> dict[str, str]:
     if NEUTRAL not in fonts:
         raise ZaoziError(f"{path} names no font for {NEUTRAL}, which every palette needs.")
     return {emotion: fonts.get(emotion, fonts[NEUTRAL]) for emotion in EMOTIONS}
+
+
+def palette_fonts(path: Path) -> dict[str, Path]:
+    """The file of each emotion's font."""
+    files = {
+        emotion: path.parent / Path(font.replace("\\", "/")).expanduser()
+        for emotion, font in read_palette(path).items()
+    }
+    if missing := [file for file in files.values() if not file.exists()]:
+        raise ZaoziError(f"{path} names {missing[0]}, which does not exist.")
+    return files
+
+
+def palette_text(fonts: Mapping[str, str], remarks: Iterable[str]) -> str:
+    """What a palette file holds, for each emotion's font."""
+    lines = [f"# {' '.join(remark.split())}" for remark in remarks] + [f"format = {FORMAT}"]
+    for emotion, font in fonts.items():
+        # A leading "~" or "#" would mean something else.
+        font = f"./{font}" if font[0] in "~#;" else font
+        if _REMARK.search(font) or len(font.splitlines()) > 1:
+            raise ZaoziError(f"A palette cannot name {font}, as part would be read as a remark.")
+        lines.append(f"{emotion} = {font}")
+    return "\n".join(lines) + "\n"
 
 
 def _enter(line: str, fonts: dict[str, str]) -> None:

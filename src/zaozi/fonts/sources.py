@@ -54,7 +54,11 @@ def sans(region: Region, weight: int = 400) -> Source:
 @cache
 def serif(region: Region) -> Source:
     """Noto Serif CJK Regular, cut down to the characters used in the region."""
-    return _noto("Noto Serif CJK", GlyphReader(_installed(*_SERIF_FILES[region])))
+    return _noto("Noto Serif CJK", GlyphReader(serif_file(region)))
+
+
+def serif_file(region: Region) -> Path:
+    return _installed(*_SERIF_FILES[region])
 
 
 @cache

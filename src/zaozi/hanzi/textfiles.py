@@ -27,11 +27,12 @@ _FEWEST_BYTES = 12
 """In fewer, one common pair of bytes is enough to win."""
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path, encoding: str | None = None, *, is_table: bool = False) -> str:
     """The text in `path`.
 
     `encoding` does not override a file of Chinese text that is plainly Unicode, so that one
-    setting serves a mix of old and new files.
+    setting serves a mix of old and new files. A table of answers is mostly ASCII, which lowers
+    every score, and it may come from a Western Excel.
     """
     import chardet  # here, so that a job without text files does not wait for it
 
@@ -43,7 +44,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         ignore_threshold=True,
         max_bytes=len(data),
         compat_names=False,
-        include_encodings=_CANDIDATES,
+        include_encodings=(*_CANDIDATES, "cp1252") if is_table else _CANDIDATES,
         no_match_encoding=None,
     )
     best = guesses[0]
@@ -54,7 +55,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
             encoding = best["encoding"]
     elif not encoding and len(data) >= _FEWEST_BYTES:
         runner_up = guesses[1]["confidence"] if len(guesses) > 1 else 0
-        encoding = best["encoding"] if best["confidence"] - 2 * runner_up >= _LEAD else None
+        lead = best["confidence"] - 2 * runner_up
+        encoding = best["encoding"] if lead > (0 if is_table else _LEAD) else None
     if not encoding:
         raise _cannot_tell(path, data, [guess["encoding"] for guess in guesses])
     try:

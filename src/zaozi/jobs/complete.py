@@ -11,6 +11,7 @@ from typing import Any
 from zaozi import atomic
 from zaozi.completion.crew import draw_all
 from zaozi.completion.report import Completion
+from zaozi.completion.vgsn import TrainedVgsn
 from zaozi.completion.workshop import METHODS
 from zaozi.errors import ZaoziError
 from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
@@ -36,6 +37,7 @@ def complete(
     painter: AnyPath | None = None,
     tune: float = 0,
     save_painter: AnyPath | None = None,
+    vgsn: AnyPath | None = None,
     only_new: bool = False,
     subset: bool = False,
     face: int | str | None = None,
@@ -53,10 +55,11 @@ def complete(
     redraw: characters to draw although the font has them.
     source: a font to fit glyphs from, in place of Noto.
     region: "cn", "tw" or "jp" component forms. By default cn, but tw for big5 and jp for jis.
-    methods: the ways of drawing allowed, of "assemble", "paint" and "fit".
+    methods: the ways of drawing allowed, of "assemble", "paint" and "fit"; or "vgsn" alone.
     painter: a painter file to use in place of the shipped one.
     tune: for how many seconds to tune the painter to the font first. It needs zaozi[train].
     save_painter: where to write the tuned painter.
+    vgsn: a trained VGSN, to be tried wherever a glyph cannot be wholly assembled.
     only_new: write only the added glyphs, as a fallback font.
     subset: keep only the characters asked for.
     face, instance: which face of a collection, and which instance of a variable font.
@@ -70,13 +73,16 @@ def complete(
     """
     started = time.perf_counter()
     report = progress or (lambda *_: None)
-    output, ways = Path(output), Ways.of(methods, painter, tune)
+    output = Path(output)
     if save_painter and not tune:
         raise ZaoziError("There is no painter to save without --tune.")
     request = requested(charsets, chars, chars_files, encoding)
     if not (request.mentioned or request.notes or redraw):
         request = requested(["gb2312"])
     forms = region_for(region, request)
+    named_source = open_source(Path(source)) if source else None
+    trained = TrainedVgsn.read(vgsn, named_source, forms) if vgsn else None
+    ways = Ways.of(methods, painter, tune, trained)
     font = open_input(Path(input), output, face, instance)
     replaced = requested(chars=redraw).wanted
     wanted = request.wanted | (frozenset() if font.path else basic_characters())
@@ -91,8 +97,9 @@ def complete(
     options: dict[str, Any] = {"family": family, "only_new": only_new, "overwrite": overwrite}
     options["keep_only"] = request.mentioned | replaced if subset else None
     check_output(font, output, len(missing), **options)
-    named_source = open_source(Path(source)) if source else None
     _check_side_files(output, proof, source, save_painter, overwrite=overwrite)
+    if trained and font.path and trained.target != font.family:
+        result = replace(result, notes=(*result.notes, f"The VGSN draws {trained.target}."))
     credits: list[str] = []
     if missing:
         quadratic = wants_quadratic(font, output, only_new=only_new)

@@ -11,6 +11,7 @@ from zaozi.completion.fit import Fitter
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.completion.samples import Samples
 from zaozi.completion.study import Study
+from zaozi.completion.vgsn import TrainedVgsn
 from zaozi.completion.workshop import METHODS, Workshop
 from zaozi.errors import ZaoziError, needing_extra
 from zaozi.fonts.sources import Region, Source
@@ -29,15 +30,24 @@ class Ways:
     methods: frozenset[str]
     painter: Model | None
     tuning_seconds: float
+    vgsn: TrainedVgsn | None
 
     @classmethod
-    def of(cls, methods: Iterable[str], painter: AnyPath | None, tune: float) -> Ways:
+    def of(
+        cls,
+        methods: Iterable[str],
+        painter: AnyPath | None,
+        tune: float,
+        vgsn: TrainedVgsn | None = None,
+    ) -> Ways:
         """Check the user's options, before any work is done."""
         ways = frozenset([methods] if isinstance(methods, str) else methods) or frozenset(METHODS)
-        if unknown := sorted(ways - set(METHODS)):
+        if unknown := sorted(ways - {*METHODS, "vgsn"}):
             raise ZaoziError(
-                f"There is no method {unknown[0]!r}. Choose from {', '.join(METHODS)}."
+                f"There is no method {unknown[0]!r}. Choose from {', '.join(METHODS)}, vgsn."
             )
+        if "vgsn" in ways and not vgsn:
+            raise ZaoziError("The method vgsn needs a trained one: zaozi complete --vgsn FILE.")
         if not 0 <= tune <= _LONGEST_TUNING:
             raise ZaoziError(f"The time to tune for must be from 0 to {_LONGEST_TUNING:,} seconds.")
         if (painter or tune) and "paint" not in ways:
@@ -45,7 +55,7 @@ class Ways:
         if tune:
             with needing_extra("train", "Tuning"):
                 import zaozi.training.painter.tuning  # noqa: F401
-        return cls(ways, open_painter(painter) if "paint" in ways else None, tune)
+        return cls(ways, open_painter(painter) if "paint" in ways else None, tune, vgsn)
 
     def workshop(
         self,
@@ -64,7 +74,7 @@ class Ways:
         report("Studying the font", 1, 1)
         model, notes = self._tuned(study, fitter, report)
         return Workshop(
-            study, fitter, region or study.region, self.methods, quadratic, model
+            study, fitter, region or study.region, self.methods, quadratic, model, self.vgsn
         ), notes
 
     def _tuned(

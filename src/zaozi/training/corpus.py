@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from zaozi.errors import ZaoziError
+from zaozi.fonts.folders import font_files_in
 from zaozi.fonts.opening import open_font
 from zaozi.hanzi.charsets import is_hanzi
 
 FEWEST_HANZI = 50
-_SUFFIXES = {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".ufo"}
 _ONE_IN = 8
 
 Families = dict[str, list[Path]]
@@ -44,14 +44,10 @@ class Corpus:
 
 def families_in(folder: Path) -> tuple[Families, list[str]]:
     """The usable fonts in a folder, and why each other one was left out."""
-    if not folder.is_dir():
-        raise ZaoziError(f"{folder} is not a folder of fonts.")
     families: Families = {}
     notes = []
-    for path in sorted(folder.rglob("*")):
+    for path in font_files_in(folder):
         parts = path.relative_to(folder).parts
-        if path.suffix.lower() not in _SUFFIXES or any(p.startswith(".") for p in parts):
-            continue
         try:
             font = open_font(path)
         except ZaoziError as error:

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from statistics import fmean
 
+import torch
 from PIL import Image
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from torch.utils.tensorboard import SummaryWriter
 
 from zaozi.glyphs.raster import Pixels
@@ -39,3 +41,18 @@ class Journal:
 
     def close(self) -> None:
         self._curves.close()
+
+
+def rows_of(*columns: torch.Tensor) -> Pixels:
+    """A sheet, black on white, from batches of pictures whose ink is from 0 to 255."""
+    return (255 - torch.cat(columns, 3)[:, 0].flatten(0, 1)).byte().cpu().numpy()
+
+
+def curves_in(folder: Path) -> dict[str, list[tuple[int, float]]]:
+    """The steps and values of each curve that a run has written, such as `l1/validation`."""
+    events = EventAccumulator(str(folder / "curves"), {"scalars": 0}).Reload()
+    # A step that was done again after a kill has its later value.
+    return {
+        name: sorted({each.step: each.value for each in events.Scalars(name)}.items())
+        for name in events.Tags()["scalars"]
+    }

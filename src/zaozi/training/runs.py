@@ -57,7 +57,7 @@ class Run:
     progress: Callable[[str, int, int], None]
 
     def begin(self, files: Iterable[Path] = (), /, **data: Any) -> None:
-        """Start the folder, or make sure that the one there is a run on these `files` and `data`."""
+        """Start the folder, or make sure that the one there is of these `files` and `data`."""
         about = {"format": FORMAT, **data, "seed": self.seed, "scratch": self.from_scratch}
         record, content = self.folder / _RECORD, json.dumps(about).encode()
         digest = _digest_of(files)

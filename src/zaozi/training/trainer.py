@@ -6,6 +6,7 @@ again ends with the same weights as one that was left alone.
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -38,13 +39,18 @@ class Course(Protocol):
     def objective(self) -> nn.Module:
         """From a batch to named losses, whose sum is lowered. It holds every weight."""
 
-    def batch(self, rng: np.random.Generator) -> Batch: ...
+    def batch(self, rng: np.random.Generator, turn: int) -> Batch:
+        """`turn` counts the batches of all processes, for a course that goes in epochs."""
 
     def validation(self) -> Sequence[Batch]:
         """The same batches each time, from data that is never trained on."""
 
     def sheet(self, batch: Batch) -> Pixels:
         """A picture of what the networks make of a batch."""
+
+
+def warmed_and_cooled(step: int, progress: float) -> float:
+    return min((step + 1) / _WARMING, 1, (1 - progress) / _COOLING)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,9 @@ class Schedule:
     """The objective's children that learn apart from the rest, each at this multiple of `rate`."""
     chosen_by: str | None = None
     """A validation loss. If named, the run ends with the checkpoint at which it was lowest."""
+    optimiser: str = "muon"
+    pace: Callable[[int, float], float] = warmed_and_cooled
+    """From the step and the share of the run that is done, to a multiple of `rate`."""
 
     def progress(self, step: int, seconds: float) -> float:
         return max(step / self.steps, seconds / self.seconds)
@@ -78,6 +87,17 @@ def accelerator() -> Accelerator:
     )
 
 
+def trainings_at_once() -> int:
+    """How many small models are best trained side by side."""
+    return 1 if torch.cuda.is_available() else os.cpu_count() or 1
+
+
+def limit_threads(processes: int) -> None:
+    """Leave room for so many processes that train."""
+    if processes > 1:
+        torch.set_num_threads(max((os.cpu_count() or 1) // processes, 1))
+
+
 def train(
     course: Course,
     schedule: Schedule,
@@ -87,7 +107,7 @@ def train(
     """Train a course. With a `folder`, go on from the checkpoint there, and keep a journal."""
     place = accelerator()
     objective = course.objective.to(place.device)
-    learners = learners_of(objective, schedule.own_rates)
+    learners = learners_of(objective, schedule.own_rates, schedule.optimiser)
     optimizers = [optimizer for learner in learners for optimizer in learner.optimizers]
     saved = folder and folder / "checkpoint.safetensors"
     step = checkpoint.load(saved, objective, optimizers) if saved and saved.exists() else 0
@@ -98,8 +118,9 @@ def train(
     best = checkpoint.Best(folder, objective, schedule.chosen_by) if folder and journal else None
     started = time.monotonic()
     while (progress := schedule.progress(step, time.monotonic() - started)) < 1:
-        rate = schedule.rate * min((step + 1) / _WARMING, 1, (1 - progress) / _COOLING)
-        batch = course.batch(np.random.default_rng([schedule.seed, step, place.process_index]))
+        rate = schedule.rate * schedule.pace(step, progress)
+        rng = np.random.default_rng([schedule.seed, step, place.process_index])
+        batch = course.batch(rng, step * place.num_processes + place.process_index)
         losses = run(send_to_device(batch, place.device))
         place.backward(sum(losses.values()))
         for learner in learners:
@@ -110,7 +131,7 @@ def train(
         if journal and saved and best:
             journal.add({name: loss.item() for name, loss in losses.items()})
             if step % schedule.report_every == 0 or step == schedule.steps:
-                with _judging(objective), place.autocast():
+                with judging(objective), place.autocast():
                     sheet = course.sheet(send_to_device(batches[0], place.device))
                 aside = losses_on(objective, batches)
                 journal.report(step, rate, aside, sheet)
@@ -125,13 +146,13 @@ def train(
 def losses_on(objective: nn.Module, batches: Sequence[Batch]) -> Losses:
     """The mean of each loss over some batches."""
     device = next(objective.parameters()).device
-    with _judging(objective):
+    with judging(objective):
         found = [objective(send_to_device(batch, device)) for batch in batches]
     return {name: float(np.mean([each[name].item() for each in found])) for name in found[0]}
 
 
 @contextmanager
-def _judging(objective: nn.Module) -> Iterator[None]:
+def judging(objective: nn.Module) -> Iterator[None]:
     """Without gradients, and without learning the statistics of what is judged."""
     objective.eval()
     with torch.no_grad():
@@ -142,7 +163,7 @@ def _judging(objective: nn.Module) -> Iterator[None]:
 def _compiled(model: nn.Module, course: Course, place: Accelerator) -> Callable[[Batch], Batch]:
     """The model, compiled. The compiler has been seen to lose gradients without a word."""
     compiled = torch.compile(model)
-    batch, gradients = send_to_device(course.batch(np.random.default_rng(0)), place.device), []
+    batch, gradients = send_to_device(course.batch(np.random.default_rng(0), 0), place.device), []
     for each in (model, compiled):
         place.backward(sum(each(batch).values()))
         gradients.append([weights.grad for weights in model.parameters()])

@@ -14,7 +14,8 @@ from zaozi.emotion.generator import EMBEDDING
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import Pixels
 from zaozi.glyphs.steering import CELLS
-from zaozi.training.generator.lessons import Lesson, is_held_out
+from zaozi.training.characters import is_held_out
+from zaozi.training.generator.lessons import Lesson
 from zaozi.training.generator.networks import GeneratorNetworks
 from zaozi.training.generator.objective import Objective
 from zaozi.training.generator.terms import Terms
@@ -50,7 +51,7 @@ class GeneratorCourse:
     def __len__(self) -> int:
         return len(self._training.glyphs)
 
-    def batch(self, rng: np.random.Generator) -> Batch:
+    def batch(self, rng: np.random.Generator, turn: int) -> Batch:
         return self._batch(self._training, rng)
 
     def validation(self) -> list[Batch]:
@@ -58,10 +59,7 @@ class GeneratorCourse:
         return [self._batch(self._aside, rng) for _ in range(_VALIDATION_BATCHES)]
 
     def sheet(self, batch: Batch) -> Pixels:
-        """Rows of a source, the generated glyph and the genuine one."""
-        made = (self.objective.odds(batch) * 4).sigmoid() * 255
-        columns = torch.cat([batch["source"], made, batch["genuine"]], 3)
-        return (255 - columns[:, 0].flatten(0, 1)).byte().cpu().numpy()
+        return self.objective.sheet(batch)
 
     def _batch(self, stack: _Stack, rng: np.random.Generator) -> Batch:
         count, laid_out = len(self._lessons), bool(self._terms.layout)

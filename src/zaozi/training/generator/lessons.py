@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import zlib
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -27,17 +26,13 @@ from zaozi.fonts.sources import Region
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import Pixels, render
 from zaozi.glyphs.steering import flow_between, steered
-from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Network
+from zaozi.training.characters import split_hanzi
 from zaozi.training.corpus import FEWEST_HANZI
 from zaozi.workers import one_thread
 
 _VALIDATED = 48
-
-
-def is_held_out(char: str) -> bool:
-    """Whether a character is of the tenth that no generator is trained on, in any font."""
-    return zlib.crc32(char.encode()) % 10 == 0
 
 
 @dataclass(frozen=True)
@@ -56,13 +51,11 @@ def write_lesson(_: None, plan: Plan) -> None:
     hanzi = {char for char in font.characters if is_hanzi(char) and glyph_index(char, Region.CN)}
     if len(hanzi) < FEWEST_HANZI:
         raise ZaoziError(f"{plan.font} has fewer than {FEWEST_HANZI} hanzi.")
-    everyday = charset("gb2312")
-    order = sorted(hanzi, key=lambda char: (char not in everyday, _lot(char, plan.seed)))
-    learnt = [char for char in order if not is_held_out(char)]
+    learnt, held_out = split_hanzi(hanzi, plan.seed)
     with one_thread():
         study = Study.of(Samples(font.reader, "".join(sorted(learnt[: plan.hanzi]))), Region.CN)
         training = dict(islice(_flows(study, learnt), plan.hanzi))
-        validation = dict(islice(_flows(study, list(filter(is_held_out, order))), _VALIDATED))
+        validation = dict(islice(_flows(study, held_out), _VALIDATED))
         eye = Network(open_painter(), "eye")
         codes = [eye(sample_view(study, char, study.studied[char])) for char in study.trusted]
     if not (training and validation):
@@ -79,11 +72,6 @@ def write_lesson(_: None, plan: Plan) -> None:
         code=np.mean(codes, 0).ravel(),
     )
     atomic.write_file(plan.path, stream.getvalue())
-
-
-def _lot(char: str, seed: int) -> int:
-    # Squared, as a checksum alone would order the characters alike for every seed.
-    return (zlib.crc32(f"{char}{seed}".encode()) ** 2 >> 16) % 2**32
 
 
 def _flows(study: Study, chars: list[str]) -> Iterator[tuple[str, Floats]]:

@@ -11,7 +11,7 @@ import torch
 
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.emotion.generator import FIRST_STAGE, KIND, Generator
-from zaozi.emotion.palette import read_palette
+from zaozi.emotion.palette import palette_fonts
 from zaozi.errors import ZaoziError
 from zaozi.models import Model
 from zaozi.training.corpus import families_in
@@ -22,7 +22,7 @@ from zaozi.training.generator.lessons import Lesson, Plan, write_lesson
 from zaozi.training.generator.networks import GeneratorNetworks
 from zaozi.training.runs import Outcome, Run
 
-_RATE, _CRITIC_PACE, _LAYOUT_PACE = 1e-3, 2.0, 2.0
+_RATE, _LAYOUT_PACE = 1e-3, 2.0
 _FIRST_HANZI, _SECOND_HANZI = 1000, 3000
 
 
@@ -40,7 +40,7 @@ def train_generator(
     fonts, palette, notes = _fonts_of(data)
     count = hanzi or (_FIRST_HANZI if first else _SECOND_HANZI)
     names, started = [font.name for font in fonts], start and start.name
-    run.begin(fonts, fonts=names, hanzi=count, terms=asdict(terms), start=started)
+    run.begin(fonts, fonts=names, hanzi=count, terms=terms.switches, start=started)
     # In the first stage each font has characters of its own, so that most are seen in some font.
     plans = [
         Plan(run.folder / "lessons" / f"{number}.npz", font, count, run.seed + first * (1 + number))
@@ -56,7 +56,7 @@ def train_generator(
         torch.nn.init.zeros_(networks.layout.flow.kernel)
         torch.nn.init.zeros_(networks.layout.flow.bias)  # type: ignore[arg-type]
     course = GeneratorCourse(networks, lessons, terms)
-    paces = {"critic": _CRITIC_PACE if terms.ttur else 1, "layout": _LAYOUT_PACE}
+    paces = {"critic": terms.critic_pace, "layout": _LAYOUT_PACE}
     if not (losses := run.train(course, _RATE, own_rates=paces)):
         return None
     facts = {"fonts": [asdict(lesson.manner) for lesson in lessons], "palette": palette}
@@ -70,12 +70,7 @@ def _fonts_of(data: Path) -> tuple[list[Path], dict[str, int], list[str]]:
     if data.is_dir():
         families, notes = families_in(data)
         return [path for paths in families.values() for path in paths], {}, notes
-    named = {
-        emotion: data.parent / Path(font.replace("\\", "/")).expanduser()
-        for emotion, font in read_palette(data).items()
-    }
-    if missing := [path for path in named.values() if not path.exists()]:
-        raise ZaoziError(f"{data} names {missing[0]}, which does not exist.")
+    named = palette_fonts(data)
     fonts = list(dict.fromkeys(named.values()))
     return fonts, {emotion: fonts.index(path) for emotion, path in named.items()}, []
 

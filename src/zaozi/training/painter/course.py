@@ -41,7 +41,7 @@ class PainterCourse:
         self._chances = sizes / sizes.sum()
         self._validation = [lesson for lesson in validation if lesson]
 
-    def batch(self, rng: np.random.Generator) -> Batch:
+    def batch(self, rng: np.random.Generator, turn: int) -> Batch:
         chosen = rng.choice(len(self._training), self._groups, p=self._chances)
         lessons = [self._training[at] for at in chosen]
         exercises = np.array(

@@ -35,7 +35,7 @@ class RecogniserCourse:
     def __init__(self, network: Recogniser, training: Faces, aside: Faces) -> None:
         self.objective, self._training, self._aside = Objective(network), training, aside
 
-    def batch(self, rng: np.random.Generator) -> Batch:
+    def batch(self, rng: np.random.Generator, turn: int) -> Batch:
         chosen = rng.integers(len(self._training.labels), size=_BATCH)
         faces = torch.from_numpy(self._training.pictures[chosen])[:, None] / 255
         views = 255 * _spoilt(_cropped(faces, rng), rng)

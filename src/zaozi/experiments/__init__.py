@@ -1,0 +1,1 @@
+"""The two papers' experiments: they train through `training`, score, and write a report."""
