@@ -18,7 +18,10 @@ __all__ = [
     "Inspection",
     "Licence",
     "Method",
+    "NewGlyph",
+    "Review",
     "Scores",
+    "Template",
     "Training",
     "ZaoziError",
     "__version__",
@@ -27,6 +30,9 @@ __all__ = [
     "evaluate",
     "inspect",
     "reproduce",
+    "revise",
+    "suggest",
+    "template",
     "train",
 ]
 
@@ -36,21 +42,27 @@ _MODULE_OF = {
     **dict.fromkeys(["Evaluation", "Scores", "evaluate"], "zaozi.jobs.evaluate"),
     **dict.fromkeys(["Emoting", "emote"], "zaozi.jobs.emote"),
     "reproduce": "zaozi.experiments.reproduce",
+    **dict.fromkeys(["Template", "suggest", "template"], "zaozi.jobs.template"),
+    **dict.fromkeys(["Review", "revise"], "zaozi.jobs.revising"),
+    "NewGlyph": "zaozi.fonts.writing",
     "Licence": "zaozi.fonts.licence",
     **dict.fromkeys(
         ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
     ),
-    **dict.fromkeys(["Coverage", "Inspection", "inspect"], "zaozi.inspection"),
+    **dict.fromkeys(["Coverage", "Inspection", "inspect"], "zaozi.jobs.inspection"),
 }
 
 if TYPE_CHECKING:
     from zaozi.completion.report import Completion, DrawnGlyph, Ingredient, Method
     from zaozi.experiments.reproduce import reproduce
     from zaozi.fonts.licence import Licence
-    from zaozi.inspection import Coverage, Inspection, inspect
+    from zaozi.fonts.writing import NewGlyph
     from zaozi.jobs.complete import complete
     from zaozi.jobs.emote import Emoting, emote
     from zaozi.jobs.evaluate import Evaluation, Scores, evaluate
+    from zaozi.jobs.inspection import Coverage, Inspection, inspect
+    from zaozi.jobs.revising import Review, revise
+    from zaozi.jobs.template import Template, suggest, template
     from zaozi.jobs.train import Training, train
 
     __version__: str

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import pi_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from zaozi.errors import ZaoziError
 
@@ -24,16 +25,26 @@ def open_picture(path: Path, enough: int | None = None) -> Image.Image:
 
     If a side of `enough` pixels will do, a JPEG is decoded smaller, which is far quicker.
     """
+    return next(open_frames(path, enough))
+
+
+def open_frames(path: Path, enough: int | None = None) -> Iterator[Image.Image]:
+    """The same for each page of a TIFF. Other formats' further frames are only previews."""
     too_large = ZaoziError(f"{path} has more than {MOST_PIXELS // 10**6} million pixels.")
     try:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if enough:
-                image.draft(None, (enough, enough))
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            upright = ImageOps.exif_transpose(image)
-            return upright.convert("F" if image.mode.startswith(_DEEP_MODES) else "RGBA")
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(path, formats=_FORMATS)
+        with image:
+            for frame in ImageSequence.Iterator(image) if image.format == "TIFF" else [image]:
+                if enough:
+                    frame.draft(None, (enough, enough))
+                if frame.width * frame.height > MOST_PIXELS:
+                    raise too_large
+                with warnings.catch_warnings(action="ignore"):
+                    mode = "F" if frame.mode.startswith(_DEEP_MODES) else "RGBA"
+                    upright = ImageOps.exif_transpose(frame).convert(mode)
+                yield upright
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:

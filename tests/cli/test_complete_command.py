@@ -28,7 +28,7 @@ def test_every_option_reaches_the_api(run, complete):
         --painter a.painter --tune 1.5 --save-painter b.painter"""
     assert run(*COMMAND, *options.split()).status == 0
     complete.assert_called_once_with(
-        "in.ttf",
+        ["in.ttf"],
         "out.ttf",
         charsets=["tgh", "big5"],
         chars="永和",
@@ -41,6 +41,7 @@ def test_every_option_reaches_the_api(run, complete):
         painter="a.painter",
         tune=1.5,
         save_painter="b.painter",
+        vgsn=None,
         only_new=True,
         subset=True,
         face=1,

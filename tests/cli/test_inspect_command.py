@@ -62,3 +62,11 @@ def test_output_survives_a_console_that_is_not_utf8(font, encoding, shown):
     environment = os.environ | {"PYTHONIOENCODING": encoding}
     out = subprocess.run(command, capture_output=True, check=True, env=environment).stdout
     assert shown + r"\U00020bb7" in out.decode(encoding)
+
+
+def test_what_it_suggests_can_be_put_on_a_sheet(run, tmp_path):
+    font = build_test_font(tmp_path / "a.ttf", "永和")
+    chars = json.loads(run("inspect", font, "--suggest", 3, "--json").out)["suggested"]
+    assert len(chars) == 3 and f"draw next: {chars}" in run("inspect", font).out
+    made = run("template", "--chars", chars, "-o", tmp_path / "a.pdf", "--json")
+    assert json.loads(made.out)["chars"] == chars

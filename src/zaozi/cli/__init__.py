@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import typer
 
-from zaozi.cli import commands, research, survey  # noqa: F401
+from zaozi.cli import commands, research, studio, survey  # noqa: F401
 from zaozi.cli.app import app
 from zaozi.cli.printable import printable
 from zaozi.errors import ZaoziError

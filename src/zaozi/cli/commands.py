@@ -19,6 +19,7 @@ from zaozi.cli.options import (
     Family,
     Force,
     Input,
+    Inputs,
     Instance,
     Methods,
     Painter,
@@ -26,6 +27,7 @@ from zaozi.cli.options import (
     Tune,
     Workers,
 )
+from zaozi.cli.printable import say
 from zaozi.emotion.names import EMOTIONS
 from zaozi.hanzi.charsets import CHARSETS
 
@@ -40,15 +42,18 @@ _SETS = verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSE
     )
 )
 def inspect(
-    font: Annotated[str, Argument(metavar="FONT", help="A TTF, OTF, TTC, WOFF, WOFF2 or UFO.")],
+    font: Annotated[
+        list[str], Argument(metavar="FONT", help="A font, or whatever else complete takes.")
+    ],
     chars: Chars = None,
     chars_files: CharsFiles = None,
     encoding: Encoding = None,
     face: Face = None,
     instance: Instance = None,
+    suggest: Annotated[int, Option(metavar="N", help="How many hanzi to suggest drawing.")] = 20,
     as_json: AsJson = False,
 ) -> None:
-    """Show a font's coverage, what a text lacks, and its licence."""
+    """Show a font's coverage and licence, and what to draw next."""
     from zaozi.cli import records, summaries
 
     inspection = zaozi.inspect(
@@ -58,6 +63,7 @@ def inspect(
         encoding=encoding,
         face=_index_or_name(face),
         instance=instance,
+        suggest=suggest,
     )
     if as_json:
         records.print_inspection(inspection)
@@ -73,10 +79,11 @@ def inspect(
         "zaozi complete MyFont.otf --charset tgh --charset big5 -o Full.otf",
         "zaozi complete Game.ttf --chars-file zh.json --subset -o Game.woff2",
         "zaozi complete my-glyphs/ --charset gb2312-1 -o Mine.ttf",
+        "zaozi complete photo1.jpg photo2.jpg -o Hand.ttf",
     )
 )
 def complete(
-    font: Input,
+    font: Inputs,
     output: Annotated[
         str,
         Option("--output", "-o", metavar="FILE", help="The new font: .ttf, .otf, .woff2 or .ufo."),
@@ -152,6 +159,57 @@ def complete(
         records.print_completion(completion)
     else:
         summaries.print_completion(completion, proof)
+
+
+@app.command(
+    epilog=f"{_SETS}\n\n"
+    + verbatim(
+        "Examples",
+        "zaozi template -o sheet.pdf",
+        "zaozi template --count 300 --latin --paper letter -o sheet.pdf",
+        "zaozi template --chars 永和九年 -o more.pdf",
+    )
+)
+def template(
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The .pdf to print.")],
+    count: Annotated[
+        int | None, Option(metavar="N", help="How many hanzi: 30, 100 (the default), 300, 750...")
+    ] = None,
+    chars: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="These characters, and not suggested ones.")
+    ] = None,
+    latin: Annotated[bool, Option("--latin", help="Add letters, digits and punctuation.")] = False,
+    paper: Annotated[str, Option(metavar="a4|letter", help="The size of the pages.")] = "a4",
+    charsets: Charsets = None,
+    chars_files: CharsFiles = None,
+    encoding: Encoding = None,
+    region: Region = None,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a sheet to write on, for a font in your own hand.
+
+    Its hanzi are those whose parts cover the most of GB 2312, or of the sets and texts given.
+    """
+    from zaozi.cli import records
+
+    made = zaozi.template(
+        output,
+        count=count,
+        chars="".join(chars or ()),
+        latin=latin,
+        paper=paper,
+        charsets=charsets or (),
+        chars_files=chars_files or (),
+        encoding=encoding,
+        region=region,
+        overwrite=force,
+    )
+    if as_json:
+        records.print_fields(made)
+    else:
+        say(f"Wrote {made.output}. Cells: {len(made.chars):,}. Pages: {made.pages}.")
+        say("Print it, write on it, and give photos of it to zaozi complete.")
 
 
 @app.command(

@@ -9,6 +9,10 @@ from typer import Argument, Option
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A font, or a folder of glyph images or SVGs.")
 ]
+Inputs = Annotated[
+    list[str],
+    Argument(metavar="INPUT...", help="A font, a folder of glyph images, or photos of sheets."),
+]
 Charsets = Annotated[
     list[str] | None,
     Option("--charset", metavar="NAME", help="A set from the list below. Repeats."),

@@ -11,7 +11,7 @@ from zaozi.completion.report import Method
 from zaozi.completion.tally import method_counts, share_assembled, share_of
 
 if TYPE_CHECKING:
-    from zaozi import Completion, Coverage, Emoting, Evaluation, Inspection, Training
+    from zaozi import Completion, Coverage, Emoting, Evaluation, Inspection, Template, Training
     from zaozi.survey import Results
 
 
@@ -85,7 +85,7 @@ def print_evaluation(evaluation: Evaluation) -> None:
     )
 
 
-def print_fields(result: Training | Results) -> None:
+def print_fields(result: Training | Template | Results) -> None:
     """Print a result whose record is just its fields."""
     _print(asdict(result))
 

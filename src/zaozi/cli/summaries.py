@@ -48,6 +48,8 @@ def print_inspection(inspection: Inspection) -> None:
         _list(f"Of the text's {inspection.text.total:,} characters, lacks", inspection.text.missing)
     elif inspection.text:
         _say("The font has every Chinese character of the text.", "green")
+    if inspection.suggested:
+        _say(f"Most useful to draw next: {inspection.suggested}")
     _print_licence(inspection.licence)
     _notes(inspection.notes)
 

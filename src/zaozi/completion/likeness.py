@@ -21,11 +21,15 @@ _WORST_STROKE = 62.0
 _SAMPLING_NOISE = 10
 
 
-def cost_of_moving(boxes: Floats, box: Floats) -> Floats:
-    """How much parts would suffer from being moved out of `boxes` into `box`."""
-    stretch = np.log((box[2:] - box[:2] + 30) / (boxes[:, 2:] - boxes[:, :2] + 30))
+def cost_of_moving(starts: Floats, goals: Floats) -> Floats:
+    """How much parts would suffer from being moved between boxes. One side may be a single box."""
+    stretch = np.log(
+        (goals[..., 2:] - goals[..., :2] + 30) / (starts[..., 2:] - starts[..., :2] + 30)
+    )
     squeeze = np.abs(stretch[:, 0] - stretch[:, 1])
-    travel = np.abs(boxes[:, :2] + boxes[:, 2:] - box[:2] - box[2:]).sum(1) / 2000
+    travel = (
+        np.abs(starts[..., :2] + starts[..., 2:] - goals[..., :2] - goals[..., 2:]).sum(1) / 2000
+    )
     scaling = np.maximum(_GROWING * stretch, -stretch).sum(1) / 2 + squeeze / 2
     cost = scaling + scaling**2 + _TRAVEL * travel
     return np.where(np.maximum(np.abs(stretch).max(1), squeeze) < _MOST_STRETCH, cost, np.inf)

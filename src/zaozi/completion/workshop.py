@@ -80,14 +80,17 @@ class Workshop:
         ]
 
     def draw(self, char: str) -> DrawnGlyph | None:
-        """The first drawing that passes the check. A fitted one is taken whatever it says."""
+        return next(self.drawings(char), None)
+
+    def drawings(self, char: str) -> Iterator[DrawnGlyph]:
+        """Those that pass the check, the best first. A fitted one comes whatever it says."""
         units = self.study.samples.reader.units_per_em
         for candidate, last_resort in self._candidates(char):
             outline = candidate.outline.scaled(units / EM)
             outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
             sure = self._certainty(char, outline.scaled(EM / units), candidate.own_forms)
             if sure >= PASS_MARK or (last_resort and outline):
-                return DrawnGlyph(
+                yield DrawnGlyph(
                     char,
                     outline,
                     round(candidate.advance * units / EM),
@@ -97,7 +100,6 @@ class Workshop:
                     sure,
                     candidate.references,
                 )
-        return None
 
     def _candidates(self, char: str) -> Iterator[tuple[Candidate, bool]]:
         advance = self.study.style.advance

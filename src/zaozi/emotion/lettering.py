@@ -8,10 +8,8 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from html import escape
 
 import numpy as np
-from fontTools.pens.svgPathPen import SVGPathPen
 from PIL import Image
 
 from zaozi.completion.report import DrawnGlyph
@@ -20,6 +18,7 @@ from zaozi.errors import ZaoziError
 from zaozi.fonts.writing import NewGlyph
 from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import render
+from zaozi.glyphs.svg import svg_of
 
 _LINE, _ASCENT, _MARGIN = 1300, 980, 150
 _MARKED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
@@ -79,17 +78,8 @@ class Lettering:
 
     def svg(self, size: int) -> bytes:
         """A path for each glyph, on nothing, with the text as the title."""
-        paths = []
-        for outline in self.outlines:
-            pen = SVGPathPen(None, lambda number: f"{number:.1f}".removesuffix(".0"))
-            outline.transformed((1, 0, 0, -1, 0, self.height)).draw(pen)
-            paths.append(f'<path d="{pen.getCommands()}"/>\n')
-        columns, rows = self._pixels(size)
-        title = "".join(char if char.isprintable() else " " for char in self.text)
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{columns}" height="{rows}" '
-            f'viewBox="0 0 {self.width} {self.height}" role="img">\n'
-            f"<title>{escape(title)}</title>\n{''.join(paths)}</svg>\n"
+        return svg_of(
+            self.outlines, self.width, self.height, self._pixels(size), self.text
         ).encode()
 
     def _pixels(self, size: int) -> tuple[int, int]:

@@ -79,6 +79,7 @@ def write_font(
     only_new: bool = False,
     keep_only: Collection[str] | None = None,
     overwrite: bool = False,
+    renames: bool = True,
 ) -> Written:
     """Write `font` with `glyphs` added, in the format that the extension of `output` names.
 
@@ -86,6 +87,7 @@ def write_font(
     credits: sentences for the font's description.
     only_new: write only `glyphs`, as a fallback font with the same em and line metrics.
     keep_only: leave out every other character, old or new.
+    renames: false for a font that was written here before, whose names stay as they are.
     """
     keep_only = None if keep_only is None else frozenset(keep_only)
     by_char = {g.char: g for g in glyphs if keep_only is None or g.char in keep_only}
@@ -108,7 +110,8 @@ def write_font(
         else:
             base = _what_is_kept(font, keep_only, vertical, notes, quadratic=quadratic)
         tables = policy.surviving(base.tables)
-        written_family = _name(tables, font, family, credits, notes, fallback=only_new)
+        named = _name(tables, font, family, notes, fallback=only_new) if renames else font.family
+        name_table.add_credits(tables, credits)
         extending.extend(tables, base, glyphs, vertical)
         sfnt.stamp(tables)
         if output.suffix.lower() == ".ufo":
@@ -126,7 +129,7 @@ def write_font(
         ) from error
     if quadratic and output.suffix.lower() == ".otf":
         notes.append(f"{output.name} has TrueType outlines, as CFF ones would lose the hinting.")
-    return Written(written_family, (*notes, *_clipping_notes(tables, glyphs)))
+    return Written(named, (*notes, *_clipping_notes(tables, glyphs)))
 
 
 def _check_path(font: Font, output: Path, *, overwrite: bool) -> None:
@@ -228,12 +231,11 @@ def _name(
     tables: sfnt.Tables,
     font: Font,
     family: str | None,
-    credits: Sequence[str],
     notes: list[str],
     *,
     fallback: bool,
 ) -> str:
-    """Give the font its family name and credits, and return the name."""
+    """Give the font its family name, and return that."""
     if family is not None:
         families = naming.in_each_language(family)
         if held := naming.held_names(family, font.licence.reserved_names):
@@ -246,7 +248,6 @@ def _name(
     else:
         families = naming.default_families(font, fallback=fallback)
     name_table.set_family(tables, families)
-    name_table.add_credits(tables, credits)
     return families[name_table.ENGLISH]
 
 

@@ -109,6 +109,11 @@ def charset(name: str) -> frozenset[str]:
     return _members(charset_name(name))
 
 
+def by_frequency() -> str:
+    """The 3,800 or so hanzi that are read most, the commonest first."""
+    return _listed("frequent")
+
+
 def _plain(spelling: str) -> str:
     return re.sub(r"[\W_]", "", spelling).casefold()
 
@@ -119,7 +124,7 @@ def _members(name: str) -> frozenset[str]:
         case "gb2312-1":
             return _encoded("gb2312", last_row=_GB2312_LAST_COMMON_ROW)
         case "tgh" | "tgh-1":
-            hanzi = _tgh() if name == "tgh" else _tgh()[:_TGH_FIRST_TIER]
+            hanzi = _listed("tgh")[: None if name == "tgh" else _TGH_FIRST_TIER]
             return frozenset(hanzi).union(filter(is_punctuation, _members("gb2312")))
         case "big5":
             # The codec has 々 from an extension, and • where people type ‧.
@@ -141,6 +146,6 @@ def _encoded(
     return frozenset(kept).union(_AS_TYPED)
 
 
-def _tgh() -> str:
-    lines = resources.files(__package__).joinpath("tgh.txt").read_text("utf-8").splitlines()
+def _listed(name: str) -> str:
+    lines = resources.files(__package__).joinpath(f"{name}.txt").read_text("utf-8").splitlines()
     return "".join(line for line in lines if not line.startswith("#"))

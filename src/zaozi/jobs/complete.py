@@ -17,13 +17,21 @@ from zaozi.errors import ZaoziError
 from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
 from zaozi.hanzi.charsets import is_hanzi
 from zaozi.hanzi.request import requested
-from zaozi.jobs.inputs import basic_characters, open_input, open_source, region_for, samples_of
+from zaozi.jobs.inputs import (
+    Inputs,
+    basic_characters,
+    open_input,
+    open_source,
+    paths_of,
+    region_for,
+    samples_of,
+)
 from zaozi.jobs.setup import AnyPath, Progress, Ways
 from zaozi.workers import one_thread
 
 
 def complete(
-    input: AnyPath,
+    input: Inputs,
     output: AnyPath,
     *,
     charsets: Iterable[str] = (),
@@ -48,8 +56,9 @@ def complete(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Completion:
-    """Write `input`, a font or a folder of glyph images, to `output` with characters added.
+    """Write `input` to `output` with characters added.
 
+    input: a font, a folder of glyph images, or one or more photos, scans or PDFs of filled sheets.
     charsets, chars, chars_files: the characters wanted. With none, and no `redraw`, GB2312.
     encoding: of `chars_files`, where it cannot be told.
     redraw: characters to draw although the font has them.
@@ -83,7 +92,7 @@ def complete(
     named_source = open_source(Path(source)) if source else None
     trained = TrainedVgsn.read(vgsn, named_source, forms) if vgsn else None
     ways = Ways.of(methods, painter, tune, trained)
-    font = open_input(Path(input), output, face, instance)
+    font = open_input(paths := paths_of(input), output, face, instance)
     replaced = requested(chars=redraw).wanted
     wanted = request.wanted | (frozenset() if font.path else basic_characters())
     missing = sorted((wanted - font.characters) | replaced)
@@ -103,7 +112,7 @@ def complete(
     credits: list[str] = []
     if missing:
         quadratic = wants_quadratic(font, output, only_new=only_new)
-        samples = samples_of(font, own, Path(input))
+        samples = samples_of(font, own, paths[0])
         workshop, tuning = ways.workshop(
             samples, forms, report, source=named_source, quadratic=quadratic
         )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import string
+from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
 from zaozi.completion.guide import glyph_index
@@ -17,22 +19,56 @@ from zaozi.glyphs.clean import finished
 from zaozi.hanzi.charsets import charset, is_hanzi
 from zaozi.hanzi.request import Request
 
+Inputs = str | PathLike[str] | Sequence[str | PathLike[str]]
+_SCANS = {
+    ".pdf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".webp",
+    ".gif",
+    ".heic",
+    ".heif",
+}
 _REGION_OF_SET = {"big5": Region.TW, "jis": Region.JP}
 
 
-def open_input(path: Path, output: Path, face: int | str | None, instance: str | None) -> Font:
+def paths_of(input: Inputs) -> list[Path]:
+    """A font, a folder of glyph images, or some photos of handwritten sheets."""
+    paths = [Path(input)] if isinstance(input, str | PathLike) else list(map(Path, input))
+    if not paths or (paths[1:] and not all(map(_is_scan, paths))):
+        raise ZaoziError("Give one font or folder, or else photos, scans or PDFs of sheets.")
+    return paths
+
+
+def open_input(input: Inputs, output: Path, face: int | str | None, instance: str | None) -> Font:
     """The input as a font. One made from images has no path, and is named after `output`."""
-    if not path.is_dir() or path.suffix.lower() == ".ufo" or (path / "metainfo.plist").exists():
+    paths = paths_of(input)
+    path = paths[0]
+    is_folder = path.is_dir() and path.suffix.lower() != ".ufo"
+    if not (_is_scan(path) or is_folder) or (path / "metainfo.plist").exists():
         return open_font(path, face=face, instance=instance)
     from zaozi.fonts.building import UNITS_PER_EM, new_font
     from zaozi.fonts.images import read_glyph_folder
 
-    folder, quadratic = read_glyph_folder(path), wants_quadratic(None, output)
-    glyphs = []
+    if is_folder:
+        folder = read_glyph_folder(path)
+    else:
+        from zaozi.handwriting.reading import read_sheets
+
+        folder = read_sheets(paths)
+    glyphs, quadratic = [], wants_quadratic(None, output)
     for char, outline in folder.outlines.items():
         outline = finished(outline, quadratic=quadratic, units_per_em=UNITS_PER_EM)
         glyphs.append(NewGlyph(char, outline, folder.advances[char]))
     return replace(new_font(glyphs, output.stem, quadratic=quadratic), notes=folder.notes)
+
+
+def _is_scan(path: Path) -> bool:
+    return path.suffix.lower() in _SCANS and not path.is_dir()
 
 
 def basic_characters() -> frozenset[str]:

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from zaozi.errors import ZaoziError
 from zaozi.fonts.images.bitmap import read_bitmaps
+from zaozi.fonts.images.drawing import Drawing
 from zaozi.fonts.images.names import files_note, glyph_files
 from zaozi.fonts.images.placement import placed
 from zaozi.fonts.images.svg import read_svg
 from zaozi.glyphs.outline import Outline
 
-__all__ = ["GlyphFolder", "read_glyph_folder"]
+__all__ = ["GlyphFolder", "read_drawing", "read_glyph_folder"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class GlyphFolder:
     advances: dict[str, int]
     notes: tuple[str, ...]
     """Sentences for the user: files passed over or blank, and any change of size."""
+
+
+def read_drawing(char: str, path: Path) -> Drawing:
+    """One picture of a character, on its own."""
+    return read_svg(path) if path.suffix.lower() == ".svg" else read_bitmaps({char: path})[char]
 
 
 def read_glyph_folder(folder: Path) -> GlyphFolder:

@@ -31,6 +31,8 @@ _MOST = 0.75
 _HANZI_SIZE_RANGE, _OTHER_SIZE_RANGE = 1.25, 1.8
 """A crop this many times larger or smaller than the others suggest was made at another scale."""
 _OVERSIZE = 1300
+_HAND_SIZE, _LARGEST_HAND = 0.94, 1100
+"""Handwriting varies in size, so it is set a little smaller than type."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,27 @@ def placed(
         glyphs, notes = _from_cells(drawings, usual, hanzi)
     outlines = {char: outline for char, (outline, _) in glyphs.items()}
     return outlines, {char: advance for char, (_, advance) in glyphs.items()}, notes
+
+
+def placed_as_written(drawings: Mapping[str, Drawing]) -> tuple[dict[str, Outline], dict[str, int]]:
+    """Handwriting, which wanders in its cells. Hanzi keep their sizes beside each other.
+
+    People write a lone letter larger than they would among hanzi, so letters have their own scale.
+    """
+    usual = {char: _Usual.of(char) for char in drawings}
+    own = {char: _scale_to_usual(each, usual[char]) for char, each in drawings.items()}
+    hanzi, letters = (
+        float(np.median([own[char] for char in own if is_kind(char)] or list(own.values())))
+        for is_kind in (is_hanzi, lambda char: char.isalnum() and not is_hanzi(char))
+    )
+    outlines, advances = {}, {}
+    for char, drawing in drawings.items():
+        scale = (
+            _HAND_SIZE * hanzi if is_hanzi(char) else min(letters, _OTHER_SIZE_RANGE * own[char])
+        )
+        scale = min(scale, _LARGEST_HAND / extent(drawing.box))
+        outlines[char], advances[char] = _in_usual_place(char, drawing, usual[char], scale)
+    return outlines, advances
 
 
 def _are_crops(drawings: Mapping[str, Drawing]) -> bool:

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from zaozi.completion.suggesting import suggested
+from zaozi.errors import ZaoziError
 from zaozi.fonts.licence import Licence
-from zaozi.fonts.opening import open_font
+from zaozi.fonts.sources import Region
 from zaozi.hanzi.charsets import CHARSETS, charset, is_hanzi
 from zaozi.hanzi.request import requested
+from zaozi.jobs.inputs import Inputs, open_input, paths_of
+from zaozi.jobs.template import MOST_CELLS
 
 
 @dataclass(frozen=True)
@@ -53,23 +57,32 @@ class Inspection:
     """Of the characters that `complete` would draw for the texts; None if there are none."""
     notes: tuple[str, ...]
     """What the user should know, a sentence each."""
+    suggested: str = ""
+    """The hanzi to draw next that would help most with the texts, or with GB2312."""
 
 
 def inspect(
-    font: str | PathLike[str],
+    font: Inputs,
     *,
     chars: str = "",
     chars_files: Iterable[str | PathLike[str]] = (),
     encoding: str | None = None,
     face: int | str | None = None,
     instance: str | None = None,
+    suggest: int = 20,
 ) -> Inspection:
-    """Describe a font, with its coverage of each character set and of any text given."""
-    request = requested((), chars, chars_files, encoding)
-    opened = open_font(Path(font), face=face, instance=instance)
+    """Describe a font, with its coverage of each character set and of any text given.
+
+    font: whatever `complete` takes.
+    suggest: how many hanzi to suggest.
+    """
+    if not 0 <= suggest <= MOST_CELLS:
+        raise ZaoziError(f"From 0 to {MOST_CELLS:,} hanzi can be suggested.")
+    request, paths = requested((), chars, chars_files, encoding), paths_of(font)
+    opened = open_input(paths, Path(f"{paths[0].resolve().stem}.ttf"), face, instance)
     had = opened.characters
     return Inspection(
-        path=Path(font),
+        path=paths[0],
         format=opened.format,
         family=opened.family,
         units_per_em=opened.units_per_em,
@@ -79,4 +92,5 @@ def inspect(
         charsets={name: Coverage.of(charset(name), had) for name in CHARSETS},
         text=Coverage.of(request.wanted, had) if request.wanted else None,
         notes=(*opened.notes, *request.notes),
+        suggested=suggested(had, request.wanted or charset("gb2312"), suggest, Region.CN),
     )

@@ -1,0 +1,1 @@
+"""Sheets to write on: `sheet` is their layout, `printing` makes them, and `reading` reads them."""
