@@ -18,8 +18,8 @@ from benchmarks.cutdown import cut_down
 from tests.servers import served
 
 SLIDE = """async (turns) => {
-  const sliders = document.querySelectorAll("[type=range]"), picture = document.querySelector(".preview");
-  const times = [];
+  const sliders = document.querySelectorAll("[type=range]");
+  const picture = document.querySelector(".preview"), times = [];
   for (let turn = 0; turn < turns; turn++) {
     const slider = sliders[turn % 8], started = performance.now();
     slider.value = (turn * 0.37) % 1;
@@ -42,9 +42,8 @@ SCROLL = """async (step) => {
 
 
 def show(what: str, times: list[float]) -> None:
-    print(
-        f"{what:34} median {np.median(times):.0f} ms, 95% {np.quantile(times, 0.95):.0f}, worst {max(times):.0f}"
-    )
+    median, most, worst = np.quantile(times, [0.5, 0.95, 1])
+    print(f"{what:34} median {median:.0f} ms, 95% {most:.0f}, worst {worst:.0f}")
 
 
 def time_review(page: Page, folder: Path) -> None:

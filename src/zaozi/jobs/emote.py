@@ -157,7 +157,7 @@ def _seen_in(path: Path, detector: AnyPath | None, recogniser: AnyPath | None) -
     reader, photo = Recogniser(open_recogniser(recogniser)), read_photo(path)
     faces = find_faces(photo, Model.of_graph(Path(detector), "detector") if detector else None)
     if not faces:
-        raise ZaoziError(f"No face was found in {path}. Try one that faces the camera, or --mix.")
+        raise ZaoziError(f"No face was found in {path}. It must look at the camera.")
     return len(faces), reader.probabilities(photo, faces[0])
 
 

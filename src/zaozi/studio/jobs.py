@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -33,7 +34,9 @@ class Job:
         self._request = json.dumps([function, arguments, keywords], default=str)
         # Without -P, a file in the working folder could stand in for a module.
         command, pipe = [sys.executable, "-P", "-m", "zaozi.studio.worker"], subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+        # After a cancel, loky would warn in the terminal of what it then tidies up.
+        quiet = os.environ | {"PYTHONWARNINGS": "ignore"}
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=quiet)
         self._cancelled = False
 
     async def result(self) -> dict[str, Any]:

@@ -40,7 +40,7 @@ async def describe(shelf: TheShelf, id: str) -> dict[str, Any]:
         "state": _state(shelf, project),
         "progress": job and job.progress,
     }
-    return project.model_dump(exclude={"settings"}) | live
+    return project.model_dump(exclude={"settings": {"text"}}) | live
 
 
 @router.delete("/{id}")

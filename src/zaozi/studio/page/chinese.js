@@ -9,7 +9,7 @@ export const CHINESE = {
 
   "GB 2312, common": "GB 2312 一级字",
   "General Standard": "通用规范汉字表",
-  "General Standard, common": "通用规范一级字",
+  "General, common": "通用规范一级字",
   "Only my text": "只要下面的文字",
   "What to draw": "要造哪些字",
   "Character set": "字符集",

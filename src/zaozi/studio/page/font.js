@@ -2,7 +2,7 @@
 import { ask, bar, button, h, heading, notes, save, statusLine, t } from "./kit.js";
 import { reviewSection } from "./review.js";
 
-const SAMPLE = "永和九年，岁在癸丑，暮春之初，会于会稽山阴之兰亭。";
+const SAMPLE = "汉字虽然数量庞大，却由几百种部件组成。设计师先确定横竖的粗细，再把偏旁拆开。";
 
 export function fontScreen(id, onChange) {
   const screen = h(".stack"), status = statusLine();
@@ -17,7 +17,7 @@ export function fontScreen(id, onChange) {
     }
     if (project.progress) {
       const [stage, count, total] = project.progress;
-      screen.querySelector(".bars").replaceChildren(bar(t(stage), count / total, total > 1 ? t("{} of {}", count, total) : ""));
+      screen.querySelector(".bars").replaceChildren(bar(t(stage), total > 1 ? count / total : 0, total > 1 ? t("{} of {}", count, total) : ""));
     }
   });
   show();
@@ -55,7 +55,9 @@ function stopped(project, show) {
 }
 
 async function loadFont(id) {
-  const face = await new FontFace("Made", await (await ask("GET", `projects/${id}/font`)).arrayBuffer()).load();
+  const data = await (await ask("GET", `projects/${id}/font`)).arrayBuffer();
+  // A font's own line metrics leave room for accents, which would put hanzi off the middle.
+  const face = await new FontFace("Made", data, { ascentOverride: "88%", descentOverride: "12%" }).load();
   document.fonts.clear();
   document.fonts.add(face);
 }
@@ -67,7 +69,7 @@ async function done(project) {
   const download = (format) => button(`.${format}` === result.suffix ? ".main" : "", format.toUpperCase(), () =>
     status.during(t("Preparing the file…"), async () => save(await ask("GET", `projects/${id}/font`, { format }), `${name}.${format}`)));
   const hanzi = glyphs.map(([char]) => char).filter((char) => /\p{sc=Han}/u.test(char));
-  const typed = h("textarea.specimen", { rows: 2, spellcheck: false, ariaLabel: t("Type in the font"), value: hanzi.length > 2500 ? SAMPLE : hanzi.slice(-24).join("") });
+  const typed = h("textarea.specimen", { rows: 2, spellcheck: false, ariaLabel: t("Type in the font"), value: /^(gb|tgh)/.test(project.settings.charset) ? SAMPLE : hanzi.slice(-24).join("") });
   const size = h("input", { type: "range", min: 14, max: 160, value: 48, ariaLabel: t("Size") });
   size.oninput = () => (typed.style.fontSize = `${size.value}px`);
   const lists = [["Not drawn", result.not_drawn], ["These seem to show another character", result.suspect_samples]];

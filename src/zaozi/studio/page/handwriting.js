@@ -20,11 +20,14 @@ function onScreen() {
 
 function onPaper() {
   const status = statusLine(), found = h("div");
-  let files = [], id;
-  const take = (more) => status.during(t("Reading the pages…"), async () => {
+  let files = [], id, reading = Promise.resolve();
+  // One after another, so that no page is left out by being added while others are read.
+  const take = (more) => (reading = reading.then(() => add(more)));
+  const add = (more) => status.during(t("Reading the pages…"), async () => {
     const all = [...files, ...more], made = await projectWith("sheets", all);
-    const read = await ask("GET", `projects/${made}/inspection`);
+    const read = await ask("GET", `projects/${made}/inspection`), earlier = id;
     [files, id] = [all, made];
+    if (earlier) await ask("DELETE", `projects/${earlier}`);
     found.replaceChildren(
       h("p", h("b", t("{} hanzi were read.", read.hanzi))),
       h("p.quiet", files.map((file) => file.name).join(", ")),
@@ -37,7 +40,8 @@ function onPaper() {
       h("span.quiet", t("In any order, with the four corner squares in view. Up to 200 MB each."))),
     status,
     found);
-  const prepare = () => {
+  const prepare = async () => {
+    await reading;
     if (!id) throw Error(t("Add a photo of a filled page first."));
     return { id };
   };

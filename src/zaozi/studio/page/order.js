@@ -5,7 +5,7 @@ export const CHARSETS = {
   "gb2312": "GB 2312",
   "gb2312-1": t("GB 2312, common"),
   "tgh": t("General Standard"),
-  "tgh-1": t("General Standard, common"),
+  "tgh-1": t("General, common"),
   "big5": "Big5",
   "gbk": "GBK",
   "jis": "JIS X 0208",
