@@ -18,7 +18,7 @@ from zaozi.handwriting.sheet import Square
 # In millimetres.
 _CURL, _SKEW, _CLEAR_OF_LINE = 2.2, 0.4, 0.5
 """How far a cell may be from its place on bent paper, and one of its lines from the others."""
-_SPECK, _SMALLEST_SIGN, _SMALLEST_HANZI, _LINE_REACH = 0.3, 0.4, 2.5, 0.35
+_SPECK, _SMALLEST_SIGN, _SMALLEST_HANZI, _LINE_REACH = 0.3, 0.4, 2.5, 0.8
 _FAINTEST_INK, _FAINTEST_LINE = 0.2, 0.05
 _MOST_INK = 0.6
 _PEN = Roughness(grain=1.8, noise=0.35)
@@ -39,17 +39,23 @@ class Cell:
 
 def read_cell(page: FlatPage, square: Square, *, is_hanzi: bool) -> Cell:
     tones, side = part_of(page.tones, square, _CURL + 1).astype(np.float32), square[2]
-    relit = without_soft_shadows(tones, PER_MM)
-    lines, darkness = (1 - t / (light_on(t, WIDEST_STROKE * PER_MM) + 1e-3) for t in (tones, relit))
+    lines = _darkness(tones)
     rows, columns = _between_lines(lines.T, side), _between_lines(lines, side)
     if not (rows and columns):
         return Cell(None, Fault.UNREADABLE)
-    # The gutter above and below is in much the same light as the cell.
-    paper = min(np.median(relit[: rows.start, columns]), np.median(relit[rows.stop :, columns]))
-    if np.mean(relit[rows, columns] < (1 - 2 * _FAINTEST_INK) * paper) > _MOST_INK:
+    # The gutter is in much the same light as the cell.
+    rims = (
+        np.s_[: rows.start],
+        np.s_[rows.stop :],
+        np.s_[:, : columns.start],
+        np.s_[:, columns.stop :],
+    )
+    paper, inside = min(np.median(tones[rim]) for rim in rims), tones[rows, columns]
+    if np.mean(inside < (1 - 2 * _FAINTEST_INK) * paper) > _MOST_INK:
         return Cell(None, Fault.UNREADABLE)
+    darkness = _darkness(without_soft_shadows(inside, PER_MM))
     # The paper's grain makes it seem a little darker than its light.
-    darkness = darkness[rows, columns] - np.quantile(darkness[rows, columns], 0.3)
+    darkness -= np.quantile(darkness, 0.3)
     calm = cv2.blur(darkness, (3, 3))
     if (darkest := calm.max()) < _FAINTEST_INK:
         is_marked = np.mean(calm > _FAINTEST_INK / 2) > 0.02
@@ -63,6 +69,10 @@ def read_cell(page: FlatPage, square: Square, *, is_hanzi: bool) -> Cell:
     if not outline:
         return Cell(None, Fault.UNREADABLE)
     return Cell(Drawing(outline, *ink.shape[::-1]), Fault.CUT if is_cut else None)
+
+
+def _darkness(tones: Floats) -> Floats:
+    return 1 - tones / (light_on(tones, WIDEST_STROKE * PER_MM) + 1e-3)
 
 
 def _between_lines(around: Floats, side: float) -> slice | None:
@@ -85,7 +95,7 @@ def _between_lines(around: Floats, side: float) -> slice | None:
 
 
 def _without_dirt(ink: Floats) -> Floats:
-    """Without specks, and without slivers of a leaning line, which keep to the rim."""
+    """Without specks, and without what keeps to the rim: a leaning line, or a neighbour's tail."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 0.35).view(np.uint8))
     rim = round(_LINE_REACH * PER_MM)
     inside = np.bincount(labels[rim:-rim, rim:-rim].ravel(), minlength=count) > 0

@@ -25,11 +25,13 @@ def light_on(tones: NDArray[Any], reach: int) -> NDArray[Any]:
 
 
 def without_soft_shadows(tones: Floats, per_mm: int) -> Floats:
-    """A square of even side, rebuilt from its steep slopes alone, at some overall brightness.
+    """A picture rebuilt from its steep slopes alone, at some overall brightness.
 
     A pen's or a finger's shadow is as narrow as a brush stroke, but not as sharp.
     """
-    logs = np.log(tones + 4)
+    # OpenCV's cosine transform is quick only for some even sizes.
+    padding = [(0, 2 * cv2.getOptimalDFTSize(-(-side // 2)) - side) for side in tones.shape]
+    logs = np.log(np.pad(tones, padding, "reflect") + 4)
     smooth = cv2.GaussianBlur(logs, (0, 0), per_mm / 12)
     is_steep = np.hypot(*np.gradient(smooth)) * per_mm > _SHARP
     width = round(_EDGE_WIDTH * per_mm) | 1
@@ -39,7 +41,7 @@ def without_soft_shadows(tones: Floats, per_mm: int) -> Floats:
         across, axis=1, prepend=0, append=0
     )
     # Poisson's equation, which a cosine transform makes a division.
-    rates = 2 * np.cos(np.pi * np.arange(len(logs)) / len(logs)) - 2
-    waves = cv2.dct(bends) / np.minimum(rates[:, None] + rates, -1e-6)
+    rows, columns = (2 * np.cos(np.pi * np.arange(side) / side) - 2 for side in logs.shape)
+    waves = cv2.dct(bends) / np.minimum(rows[:, None] + columns, -1e-6)
     waves[0, 0] = 0
-    return np.exp(cv2.idct(waves)).astype(np.float32)
+    return np.exp(cv2.idct(waves)[: len(tones), : tones.shape[1]]).astype(np.float32)
