@@ -18,6 +18,7 @@ from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.matching import match
 from zaozi.glyphs.outline import Bools, Outline
+from zaozi.glyphs.pixels import Grid
 from zaozi.glyphs.raster import render
 from zaozi.glyphs.steering import ruled_axes
 
@@ -70,6 +71,11 @@ class Study:
     def ruled(self) -> Bools:
         """Whether the vertical strokes are truly upright, and the horizontal ones truly level."""
         return ruled_axes(self.studied.values())
+
+    @cached_property
+    def grid(self) -> Grid | None:
+        """That of a pixel font, in the font's own space."""
+        return Grid.of([self.samples.outline(char) for char in self.studied])
 
     def exemplar(self, char: str) -> Outline | None:
         """One of the font's glyphs in guide space, if it passes the check.

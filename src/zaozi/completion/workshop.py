@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from zaozi.completion.assemble import Assembler
 from zaozi.completion.candidate import Candidate, Drawer, OwnForms
@@ -22,10 +23,12 @@ from zaozi.completion.vgsn import TrainedVgsn, VgsnDrawer
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.clean import finished
 from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.pixels import Grid
 from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Model
 
 METHODS = ("assemble", "paint", "fit")
+_ONE_PIXEL, _PIXEL_DRAWINGS = 1.5, 4
 _WORTH_WRITING = 400
 """With fewer samples, most glyphs lack a part, and the painter draws it better and faster."""
 
@@ -80,12 +83,20 @@ class Workshop:
         ]
 
     def draw(self, char: str) -> DrawnGlyph | None:
-        return next(self.drawings(char), None)
+        drawings, grid = self.drawings(char), self.study.grid
+        if not grid or self.study.style.stems.max() > _ONE_PIXEL * grid.pitch:
+            return next(drawings, None)
+        # Strokes one pixel wide that run together make a clot, which the check hardly sees.
+        scale = EM / self.study.samples.reader.units_per_em
+        few = islice(drawings, _PIXEL_DRAWINGS)
+        return min(few, key=lambda each: grid.clots(each.outline.scaled(scale)) // 2, default=None)
 
     def drawings(self, char: str) -> Iterator[DrawnGlyph]:
         """Those that pass the check, the best first. A fitted one comes whatever it says."""
         units = self.study.samples.reader.units_per_em
         for candidate, last_resort in self._candidates(char):
+            if grid := self.study.grid:
+                candidate = _on_grid(candidate, grid, is_hanzi=is_hanzi(char))
             outline = candidate.outline.scaled(units / EM)
             outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
             sure = self._certainty(char, outline.scaled(EM / units), candidate.own_forms)
@@ -124,3 +135,11 @@ class Workshop:
             return 1.0
         upright = outline.transformed(self.study.style.frame.inverse())
         return self.study.judge(upright, char, self.region, own_forms).certainty
+
+
+def _on_grid(candidate: Candidate, grid: Grid, *, is_hanzi: bool) -> Candidate:
+    pixels = round(candidate.advance / grid.pitch)
+    # Some fonts' pixels do not divide their em, and a full-width glyph keeps their advance.
+    advance = candidate.advance if candidate.advance > 0.8 * EM else pixels * grid.pitch
+    outline = grid.snapped(candidate.outline, is_hanzi=is_hanzi)
+    return replace(candidate, outline=outline, advance=advance)

@@ -9,7 +9,6 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 
-import freetype
 import numpy as np
 import uharfbuzz as hb
 
@@ -25,14 +24,14 @@ _MOST_SHARERS = 32
 
 def drawn_characters(reader: GlyphReader, measurer: hb.Font) -> frozenset[str]:
     """The characters that have a glyph of their own with ink, or that need no ink."""
-    notdef, notdef_size = _outline(reader, 0), _size(measurer, 0)
+    notdef, notdef_size = reader.outline_at(0), _size(measurer, 0)
     blank, boxes = set(), set()
     for index, sharers in Counter(reader.mapped.values()).items():
         size = _size(measurer, index)
         if sharers > _MOST_SHARERS:
             boxes.add(index)
         elif not all(size) or size == notdef_size:
-            outline = _outline(reader, index)
+            outline = reader.outline_at(index)
             if not outline or not outline.areas.any():
                 blank.add(index)
             elif _same_shape(outline, notdef):
@@ -50,14 +49,6 @@ def drawn_characters(reader: GlyphReader, measurer: hb.Font) -> frozenset[str]:
 def _size(measurer: hb.Font, index: int) -> tuple[int, int]:
     extents = measurer.get_glyph_extents(index)
     return (extents.width, extents.height) if extents else (0, 0)
-
-
-def _outline(reader: GlyphReader, index: int) -> Outline:
-    """A glyph too damaged to load shows nothing."""
-    try:
-        return reader.outline_at(index)
-    except freetype.FT_Exception:
-        return Outline.join([])
 
 
 def _same_shape(one: Outline, other: Outline) -> bool:

@@ -47,8 +47,11 @@ class GlyphReader:
         return self.advance_at(self.index(char))
 
     def advance_at(self, index: int) -> int:
-        """The horizontal advance of a glyph."""
-        self._face.load_glyph(index, _FONT_UNITS)
+        """The horizontal advance of a glyph; an em if it is damaged."""
+        try:
+            self._face.load_glyph(index, _FONT_UNITS)
+        except freetype.FT_Exception:
+            return self.units_per_em
         return self._face.glyph.metrics.horiAdvance
 
     def outline(self, char: str) -> Outline:

@@ -38,6 +38,8 @@ def steered(outline: Outline, flow: Floats, stems: Floats, ruled: Bools) -> Outl
     """The outline, whose strokes are about `stems` thick, moved along a flow."""
     # A heavy font's gaps are too narrow to take all of a squeeze, so its strokes give way too.
     stems = np.minimum(stems, _HEAVY**2 / stems)
+    # A damaged network can give any number.
+    flow = flow.clip(-EM_WINDOW[2], EM_WINDOW[2])
     normals, spans = sides_of(outline)
     arriving = normals.take(outline.preceding, 0)
     mitres = (arriving + normals) / np.maximum(1 + (arriving * normals).sum(1), 0.8)[:, None]

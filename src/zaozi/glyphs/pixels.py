@@ -1,0 +1,124 @@
+"""Pixel fonts: finding their grid, and putting an outline on it.
+
+Sampling an outline at even steps would lose a stroke that falls between two rows, and join two that
+fall on neighbours. So the rows and columns are first cut where the outline's own edges are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from zaozi.glyphs.outline import ON_CURVE, Bools, Floats, Ints, Outline, box_of
+from zaozi.glyphs.raster import render
+from zaozi.glyphs.union import merged
+
+_PITCHES = np.geomspace(170, 15, 3000)
+"""From 6 pixels to the em to 64, the coarsest first, as any grid also lies on finer ones."""
+_FEWEST_LINES, _ON_GRID, _MOST = 4, 1.6, 0.97
+_FINE, _SPANS = 6, range(2, 12)
+"""An outline is looked at in so many steps to a pixel, and a row may span so many of those."""
+_UNEVEN, _INKED = 0.06, 0.44
+
+
+@dataclass(frozen=True)
+class Grid:
+    """At 1,000 units to the em. Each array is for x and y."""
+
+    pitch: float
+    origin: Floats
+    bleed: Floats
+    """How far a pixel's ink reaches past its cell. It is negative where pixels stand apart."""
+    box: Floats
+    """The cells that the font's hanzi use."""
+
+    @classmethod
+    def of(cls, hanzi: Sequence[Outline]) -> Grid | None:
+        """The grid of some outlines without overlaps, if they are made of square pixels."""
+        whole = Outline.join(hanzi)
+        sides = whole.ahead - whole.points
+        is_ruled = (np.abs(sides).min(1) < 0.1) & (whole.tags == ON_CURVE)
+        if is_ruled.mean() < _MOST:
+            return None
+        # The ink is to the left of each side: these are its left, bottom, right and top edges.
+        facing = [(0, -sides[:, 1]), (1, sides[:, 0]), (0, sides[:, 1]), (1, -sides[:, 0])]
+        lines = [
+            np.unique(whole.points[is_ruled & (run > 1), axis].round(1)) for axis, run in facing
+        ]
+        if min(map(len, lines)) < _FEWEST_LINES:
+            return None
+        turns = [np.exp(2j * np.pi * each / _PITCHES[:, None]) for each in lines]
+        misses = np.hstack([np.abs(np.angle(each / each.mean(1, keepdims=True))) for each in turns])
+        fits = np.mean(misses * _PITCHES[:, None] / (2 * np.pi) < _ON_GRID, 1) >= _MOST
+        if not fits.any():
+            return None
+        nearly = fits & (0.9 * _PITCHES[fits][0] < _PITCHES)
+        rough = _PITCHES[np.where(nearly, misses.mean(1), np.inf).argmin()]
+        steps = np.concatenate([each - each[0] for each in lines])
+        pitch = float(steps.sum() / np.rint(steps / rough).sum())
+        phases = np.array([np.exp(2j * np.pi * each / pitch).mean() for each in lines])
+        bleed = np.angle(phases[2:] / phases[:2]) * pitch / (4 * np.pi)
+        origin = np.angle(phases[:2]) * pitch / (2 * np.pi) + bleed
+        return cls(pitch, origin, bleed, np.rint(box_of((whole.points - origin) / pitch)))
+
+    def snapped(self, outline: Outline, *, is_hanzi: bool) -> Outline:
+        """The outline in whole pixels. A hanzi keeps within the cells that the others use."""
+        if not outline:
+            return outline
+        cells = outline.moved_to((outline.points - self.origin) / self.pitch)
+        low, high = cells.box.reshape(2, 2)
+        first, last = np.rint(np.array([low, high]) + np.outer([1, -1], self.bleed / self.pitch))
+        if is_hanzi:
+            first, last = first.clip(self.box[:2], self.box[2:] - 1), np.minimum(last, self.box[2:])
+        columns, rows = np.maximum(last - first, 1).astype(int).tolist()
+        stretched = cells.moved_to((cells.points - low) * (columns, rows) / (high - low + 1e-9))
+        side = max(columns, rows)
+        ink = (
+            render(stretched, _FINE * side, (0, 0, side))[::-1][: _FINE * rows, : _FINE * columns]
+            / 255
+        )
+        if self.bleed.min() < -1:
+            # The gaps between pixels that stand apart are no part of the shape.
+            ink = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        for cuts in (_cuts(ink, rows), _cuts(ink.T, columns)):
+            ink = (np.add.reduceat(ink, cuts[:-1]) / np.diff(cuts)[:, None]).T
+        least = _INKED + max(self.bleed.mean(), 0) / self.pitch
+        return self._outline(ink >= min(least, ink.max()), first)
+
+    def clots(self, outline: Outline) -> int:
+        """How many squares of four pixels are all ink."""
+        left, bottom = self.origin + self.box[:2] * self.pitch
+        side = int((self.box[2:] - self.box[:2]).max())
+        ink = render(outline, side, (left, bottom, side * self.pitch)) > 127
+        return int((ink[1:, 1:] & ink[1:, :-1] & ink[:-1, 1:] & ink[:-1, :-1]).sum())
+
+    def _outline(self, pixels: Bools, first: Floats) -> Outline:
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+        square = self.origin + corners * self.pitch + (2 * corners - 1) * self.bleed
+        points = (np.argwhere(pixels.T) + first)[:, None] * self.pitch + square
+        # Rounded, so that neighbours share their edges exactly.
+        points = points.reshape(-1, 2).round(2)
+        tags = np.full(len(points), ON_CURVE, np.uint8)
+        return merged(Outline(points, tags, np.arange(4, len(points) + 1, 4)))
+
+
+def _cuts(ink: Floats, count: int) -> Ints:
+    """Where to cut the rows of a picture into `count` bands, each as uniform as can be."""
+    sums, squares = (np.pad(np.cumsum(each, 0), ((1, 0), (0, 0))) for each in (ink, ink**2))
+    costs = np.full((len(sums), len(sums)), np.inf)
+    for span in (each for each in _SPANS if each < len(sums)):
+        spread = squares[span:] - squares[:-span] - (sums[span:] - sums[:-span]) ** 2 / span
+        starts = np.arange(len(spread))
+        costs[starts, starts + span] = spread.sum(1) / _FINE + _UNEVEN * (span - _FINE) ** 2
+    best, choices = costs[0], []
+    for _ in range(count - 1):
+        totals = best[:, None] + costs
+        choices.append(totals.argmin(0))
+        best = totals.min(0)
+    cuts = [len(ink)]
+    for choice in reversed(choices):
+        cuts.append(choice[cuts[-1]])
+    return np.array([0, *reversed(cuts)])
