@@ -85,9 +85,9 @@ def test_references_lie_where_their_components_are_needed(tmp_path):
 
 def test_a_sample_that_is_set_aside_is_not_seen(tmp_path):
     workshop = workshop_for(tmp_path, serif(DONORS + "炒"))
-    assert {each.donor for each in workshop.draw("炒").ingredients} == {"炒"}
+    assert {each.donor for each in workshop.draw("炒")[0].ingredients} == {"炒"}
     with workshop.stock.without("炒"):
-        glyph = workshop.draw("炒")
+        glyph = workshop.draw("炒")[0]
     assert {each.donor for each in glyph.ingredients} == set("炊妙")
     assert "炒" not in glyph.references
 
@@ -109,7 +109,7 @@ def test_a_painting_that_fails_is_retried_with_other_references_and_then_gives_w
         return odds_for(bar(100, 0, 900, 800))
 
     monkeypatch.setattr(Painter, "painted", blot)
-    glyph = workshop.draw("沐")
+    glyph = workshop.draw("沐")[0]
     assert len(seen) == 2 and all(seen) and not seen[0] & seen[1]
     assert glyph.method == Method.FITTED
     assert distance(glyph.outline, noto("serif").outline("沐")) < 15
@@ -118,7 +118,7 @@ def test_a_painting_that_fails_is_retried_with_other_references_and_then_gives_w
 def test_when_nothing_passes_the_untouched_fitted_glyph_is_taken(tmp_path, monkeypatch):
     workshop = workshop_for(tmp_path, serif(DONORS))
     monkeypatch.setattr(Study, "judge", lambda *_: Verdict(5, False))
-    glyph = workshop.draw("炒")
+    glyph = workshop.draw("炒")[0]
     assert (glyph.method, glyph.references) == (Method.FITTED, "")
 
 

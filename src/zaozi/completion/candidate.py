@@ -34,5 +34,9 @@ class Candidate:
 class Drawer(Protocol):
     """A way of drawing."""
 
-    def candidates(self, char: str) -> Iterator[Candidate]:
-        """Drawings of `char`, best first; none if it cannot be drawn this way."""
+    def candidates(self, char: str) -> Iterator[Candidate | None]:
+        """Drawings of `char`, best first; none if it cannot be drawn this way.
+
+        None is a pause between two steps, in which other characters can catch up. A step is much
+        quicker when it is taken for many in a row, as its code and weights stay in the cache.
+        """

@@ -40,4 +40,4 @@ def shared_out(chars: Sequence[str], workers: int | None) -> tuple[list[Sequence
 
 def _draw(workshop: Workshop, chars: Sequence[str]) -> tuple[list[DrawnGlyph | None], set[str]]:
     with one_thread():
-        return [workshop.draw(char) for char in chars], set(workshop.stock.suspects)
+        return workshop.draw(chars), set(workshop.stock.suspects)

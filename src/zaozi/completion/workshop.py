@@ -1,8 +1,8 @@
-"""One character from start to end: each way of drawing in turn, the check, and the finish."""
+"""Characters from start to end: each way of drawing in turn, the check, and the finish."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -82,50 +82,65 @@ class Workshop:
             for drafts in (*drawers, self._fitter)
         ]
 
-    def draw(self, char: str) -> DrawnGlyph | None:
-        drawings, grid = self.drawings(char), self.study.grid
-        if not grid or self.study.style.stems.max() > _ONE_PIXEL * grid.pitch:
-            return next(drawings, None)
-        # Strokes one pixel wide that run together make a clot, which the check hardly sees.
-        scale = EM / self.study.samples.reader.units_per_em
-        few = islice(drawings, _PIXEL_DRAWINGS)
-        return min(few, key=lambda each: grid.clots(each.outline.scaled(scale)) // 2, default=None)
+    def draw(self, chars: Sequence[str]) -> list[DrawnGlyph | None]:
+        """The best drawing of each. They all take one step, and then all the next."""
+        grid = self.study.grid
+        if grid and self.study.style.stems.max() < _ONE_PIXEL * grid.pitch:
+            return [self._clearest(char, grid) for char in chars]
+        drawn: dict[str, DrawnGlyph | None] = {}
+        waiting = {char: self._steps(char) for char in chars}
+        while waiting:
+            for char, steps in list(waiting.items()):
+                if (step := next(steps, False)) is not None:
+                    drawn[char] = step if isinstance(step, DrawnGlyph) else None
+                    del waiting[char]
+        return [drawn[char] for char in chars]
 
     def drawings(self, char: str) -> Iterator[DrawnGlyph]:
         """Those that pass the check, the best first. A fitted one comes whatever it says."""
-        units = self.study.samples.reader.units_per_em
-        for candidate, last_resort in self._candidates(char):
-            if grid := self.study.grid:
-                candidate = _on_grid(candidate, grid, is_hanzi=is_hanzi(char))
-            outline = candidate.outline.scaled(units / EM)
-            outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
-            sure = self._certainty(char, outline.scaled(EM / units), candidate.own_forms)
-            if sure >= PASS_MARK or (last_resort and outline):
-                yield DrawnGlyph(
-                    char,
-                    outline,
-                    round(candidate.advance * units / EM),
-                    candidate.method,
-                    candidate.ingredients,
-                    candidate.source.name if candidate.source else None,
-                    sure,
-                    candidate.references,
-                )
+        return filter(None, self._steps(char))
 
-    def _candidates(self, char: str) -> Iterator[tuple[Candidate, bool]]:
+    def _clearest(self, char: str, grid: Grid) -> DrawnGlyph | None:
+        """Strokes one pixel wide that run together make a clot, which the check hardly sees."""
+        scale = EM / self.study.samples.reader.units_per_em
+        few = islice(self.drawings(char), _PIXEL_DRAWINGS)
+        return min(few, key=lambda each: grid.clots(each.outline.scaled(scale)) // 2, default=None)
+
+    def _steps(self, char: str) -> Iterator[DrawnGlyph | None]:
+        for candidate in self._candidates(char):
+            glyph = candidate and self._finished(char, candidate)
+            yield glyph if glyph and glyph.certainty >= PASS_MARK else None
+        for candidate in self._fitter.candidates(char) if "fit" in self.methods else ():
+            glyph = self._finished(char, candidate)
+            yield glyph if glyph.outline or glyph.certainty >= PASS_MARK else None
+
+    def _candidates(self, char: str) -> Iterator[Candidate | None]:
         advance = self.study.style.advance
         by_vgsn = VgsnDrawer(self.vgsn, advance).candidates(char) if self.vgsn else iter(())
-        waiting = ((candidate, False) for candidate in by_vgsn)
-        for drawer in self._drawers:
-            for candidate in drawer.candidates(char):
-                # Only the font's own outlines come before a VGSN that the user has trained.
-                if candidate.method != Method.ASSEMBLED:
-                    yield from waiting
-                if candidate.method != Method.FITTED or "fit" in self.methods:
-                    yield candidate, False
-        yield from waiting
-        if "fit" in self.methods:
-            yield from ((candidate, True) for candidate in self._fitter.candidates(char))
+        for candidate in (each for drawer in self._drawers for each in drawer.candidates(char)):
+            # Only the font's own outlines come before a VGSN that the user has trained.
+            if candidate and candidate.method != Method.ASSEMBLED:
+                yield from by_vgsn
+            if not candidate or candidate.method != Method.FITTED or "fit" in self.methods:
+                yield candidate
+        yield from by_vgsn
+
+    def _finished(self, char: str, candidate: Candidate) -> DrawnGlyph:
+        units = self.study.samples.reader.units_per_em
+        if grid := self.study.grid:
+            candidate = _on_grid(candidate, grid, is_hanzi=is_hanzi(char))
+        outline = candidate.outline.scaled(units / EM)
+        outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
+        return DrawnGlyph(
+            char,
+            outline,
+            round(candidate.advance * units / EM),
+            candidate.method,
+            candidate.ingredients,
+            candidate.source.name if candidate.source else None,
+            self._certainty(char, outline.scaled(EM / units), candidate.own_forms),
+            candidate.references,
+        )
 
     def _certainty(self, char: str, outline: Outline, own_forms: OwnForms) -> float:
         if not outline:

@@ -158,12 +158,12 @@ def _workshop(pairs: Pairs, source: Source | None = None) -> Workshop:
 
 def _by_vgsn(pairs: Pairs, workshop: Workshop, vgsn: TrainedVgsn, chars: str) -> _Drawing:
     checking = replace(workshop, methods=frozenset(), model=None, vgsn=vgsn)
-    passed = float(np.mean([bool(checking.draw(char)) for char in chars]))
+    passed = float(np.mean(list(map(bool, checking.draw(chars)))))
     return _Drawing(list(map(vgsn.picture, chars)), list(map(pairs.target.picture, chars)), passed)
 
 
 def _by_engine(pairs: Pairs, workshop: Workshop, chars: str) -> _Drawing:
-    glyphs, scale = list(map(workshop.draw, chars)), EM / pairs.target.reader.units_per_em
+    glyphs, scale = workshop.draw(chars), EM / pairs.target.reader.units_per_em
     outlines = [glyph.outline.scaled(scale) if glyph else Outline.join([]) for glyph in glyphs]
     return _Drawing(
         [render(outline, CANVAS, pairs.target.window) for outline in outlines],

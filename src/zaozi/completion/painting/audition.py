@@ -63,7 +63,7 @@ def _redrawn(
     with stock.without(char):
         collage = painter.collage(glyph_index(char, study.region))
         moved = painter.laid_out(draft, collage)
-        painted = painter.inked(moved, painter.painted(moved, collage))
+        painted = painter.inking(moved, painter.painted(moved, collage))()
     return draft.outline, moved.outline, painted or moved.outline
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
 from zaozi.completion.candidate import Candidate, Drawer
@@ -43,38 +43,46 @@ class PaintingDrawer:
     stock: Stock
     region: Region
 
-    def candidates(self, char: str) -> Iterator[Candidate]:
+    def candidates(self, char: str) -> Iterator[Candidate | None]:
         glyph = glyph_index(char, self.region)
         if not (is_hanzi(char) and glyph):
             return
         used: set[int] = set()
-        for candidate in self.drafts.candidates(char):
+        for candidate in filter(None, self.drafts.candidates(char)):
             # A draft that failed the check may have been misled, so the next has other references.
-            collage = self.painter.collage(glyph, used)
-            used.update(collage.glyphs)
-            draft = self._laid_out(candidate, collage)
-            painted = self._repainted(candidate, draft, collage)
+            draft, collage = yield from self._laid_out(candidate, glyph, used)
+            painted = yield from self._repainted(candidate, draft, collage)
             if painted:
                 yield painted
             is_last = candidate.method == Method.FITTED
             if is_last and self.touch.repaints and collage.glyphs:
-                others = self.painter.collage(glyph, used)
-                if again := self._repainted(candidate, self._laid_out(candidate, others), others):
-                    yield again
+                other = yield from self._laid_out(candidate, glyph, used)
+                yield (yield from self._repainted(candidate, *other))
             if is_last or not painted:
                 yield self._with(candidate, draft.outline, collage)
 
-    def _laid_out(self, candidate: Candidate, collage: Collage) -> Draft:
-        draft = Draft.of(candidate, self.study)
-        return self.painter.laid_out(draft, collage) if self.touch.lays_out else draft
+    def _laid_out(
+        self, candidate: Candidate, glyph: int, used: set[int]
+    ) -> Generator[None, None, tuple[Draft, Collage]]:
+        yield
+        collage, draft = self.painter.collage(glyph, used), Draft.of(candidate, self.study)
+        used.update(collage.glyphs)
+        yield
+        return self.painter.laid_out(draft, collage) if self.touch.lays_out else draft, collage
 
-    def _repainted(self, candidate: Candidate, draft: Draft, collage: Collage) -> Candidate | None:
+    def _repainted(
+        self, candidate: Candidate, draft: Draft, collage: Collage
+    ) -> Generator[None, None, Candidate | None]:
+        yield
         if not (self.touch.repaints and draft.has_lent):
             return None
         odds = self.painter.painted(draft, collage)
+        yield
         if not is_sound(draft, odds):
             return None
-        painted = self._with(candidate, self.painter.inked(draft, odds), collage)
+        inked = self.painter.inking(draft, odds)
+        yield
+        painted = self._with(candidate, inked(), collage)
         return painted if draft.own_contours else replace(painted, method=Method.PAINTED)
 
     def _with(self, candidate: Candidate, outline: Outline, collage: Collage) -> Candidate:

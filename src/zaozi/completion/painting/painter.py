@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -18,12 +19,19 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.models import Model, Network
 
 
+@dataclass
+class _Batch:
+    paintings: list[tuple[Draft, Floats]] = field(default_factory=list)
+    outlines: list[Outline] = field(default_factory=list)
+
+
 class Painter:
     """Moves and repaints drafts in the manner of a font's samples."""
 
     def __init__(self, model: Model, study: Study, stock: Stock) -> None:
         self._model, self._study, self._stock = model, study, stock
         self._layout, self._references = Network(model, "layout"), References(study, stock)
+        self._waiting = _Batch()
 
     def collage(self, glyph: int, without: Collection[int] = ()) -> Collage:
         """The samples most like a guide glyph, leaving out those for some others."""
@@ -39,10 +47,21 @@ class Painter:
         picture, context = brush_view(draft, collage)
         return steadied(self._brush(picture, context, self._code())[0], picture[0])
 
-    def inked(self, draft: Draft, odds: Floats) -> Outline:
-        """The draft's own part, and the rest traced from that picture."""
-        study = self._study
-        return repainted([(draft, odds)], study.style.stems, ruled=bool(study.ruled.all()))[0]
+    def inking(self, draft: Draft, odds: Floats) -> Callable[[], Outline]:
+        """What gives the draft's own part, with the rest traced from that picture.
+
+        All the pictures that are waiting then are traced together.
+        """
+        batch, place = self._waiting, len(self._waiting.paintings)
+        batch.paintings.append((draft, odds))
+
+        def inked() -> Outline:
+            if batch is self._waiting:
+                self._waiting, ruled = _Batch(), bool(self._study.ruled.all())
+                batch.outlines = repainted(batch.paintings, self._study.style.stems, ruled=ruled)
+            return batch.outlines[place]
+
+        return inked
 
     def _code(self) -> Floats:
         """The font's style, from every sample seen but one that is being redrawn."""
