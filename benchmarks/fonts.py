@@ -20,22 +20,27 @@ from tests.builders import sanitizer_complaints
 from zaozi.completion.comparison import window_for
 from zaozi.fonts.folders import font_files_in
 from zaozi.fonts.opening import open_font
+from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.raster import render
 from zaozi.hanzi.charsets import charset, is_hanzi
 
+GUIDE = set(sans(Region.CN).reader.mapped)
 ASKED, REDRAWN, SIDE = "这们说时，", 12, 112
 
 
 def trial(path: Path, folder: Path) -> tuple[float, list[str], np.ndarray]:
     """The unlikeness, the faults, and a picture of the genuine glyphs above the redrawn ones."""
     found, font = zaozi.inspect(path), open_font(path)
-    hanzi = sorted(filter(is_hanzi, font.characters & charset("gbk")))
+    hanzi = sorted(filter(is_hanzi, font.characters & charset("gbk") or font.characters & GUIDE))
     hidden = "".join(np.random.default_rng(0).permutation(hanzi)[: min(REDRAWN, len(hanzi) // 4)])
     output = folder / ("out.otf" if "CFF" in found.format else "out.ttf")
     zaozi.complete(path, output, chars=ASKED, redraw=hidden, overwrite=True, workers=1)
     old, new = font.reader, open_font(output).reader
     kept = sorted(font.characters - set(hidden))[::20]
-    faults = sorted(set(sanitizer_complaints(output)) - set(sanitizer_complaints(path)))
+    before = set(sanitizer_complaints(path))
+    # OTS stops at its first error, and so never comes to the warnings that such a font has.
+    faults = sorted(set(sanitizer_complaints(output)) - before)
+    faults = [each for each in faults if "ERROR" in each or "ERROR" not in "".join(before)][:3]
     if not all(np.array_equal(old.outline(c).points, new.outline(c).points) for c in kept):
         faults.append("an old glyph changed")
     rows = [

@@ -72,12 +72,16 @@ def _run(work: Callable[[Any, Job], Result], job: Job) -> Result:
 def _start_worker(shared: bytes, parent: int) -> None:
     global _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    end_with(parent)
     _shared = pickle.loads(shared)
 
 
-def _end_with(parent: int) -> None:
+def end_with(parent: int) -> None:
     """Leave no worker behind a parent that was killed. Windows does not report this."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -13,6 +13,7 @@ import zaozi
 from tests.builders import build_test_font, sanitizer_complaints
 from tests.completion.fixtures import serif
 from zaozi import ZaoziError
+from zaozi.completion.vgsn import TrainedVgsn
 from zaozi.models import Model
 from zaozi.training.epochs import batches_in, in_epochs
 from zaozi.training.vgsn.course import Objective
@@ -68,6 +69,14 @@ def test_its_glyphs_go_through_the_check_into_a_valid_font(trained, tmp_path):
         font, tmp_path / "b.otf", chars="魔", redraw="中", vgsn=vgsn, methods="vgsn"
     )
     assert alone.not_drawn == "魔" and not sanitizer_complaints(alone.output)
+
+
+def test_a_hazy_picture_is_not_taken(trained, tmp_path, monkeypatch):
+    font, vgsn = trained
+    sharp = TrainedVgsn.picture
+    monkeypatch.setattr(TrainedVgsn, "picture", lambda *given: sharp(*given).clip(90))
+    done = zaozi.complete(font, tmp_path / "a.ttf", redraw="中", vgsn=vgsn)
+    assert done.glyphs[0].method != "vgsn"
 
 
 def test_it_is_used_only_with_the_source_that_it_learnt(trained, tmp_path):

@@ -22,17 +22,17 @@ _SAMPLING_NOISE = 10
 
 
 def cost_of_moving(starts: Floats, goals: Floats) -> Floats:
-    """How much parts would suffer from being moved between boxes. One side may be a single box."""
+    """How much parts would suffer from being moved between boxes. The two are broadcast."""
     stretch = np.log(
         (goals[..., 2:] - goals[..., :2] + 30) / (starts[..., 2:] - starts[..., :2] + 30)
     )
-    squeeze = np.abs(stretch[:, 0] - stretch[:, 1])
+    squeeze = np.abs(stretch[..., 0] - stretch[..., 1])
     travel = (
-        np.abs(starts[..., :2] + starts[..., 2:] - goals[..., :2] - goals[..., 2:]).sum(1) / 2000
+        np.abs(starts[..., :2] + starts[..., 2:] - goals[..., :2] - goals[..., 2:]).sum(-1) / 2000
     )
-    scaling = np.maximum(_GROWING * stretch, -stretch).sum(1) / 2 + squeeze / 2
+    scaling = np.maximum(_GROWING * stretch, -stretch).sum(-1) / 2 + squeeze / 2
     cost = scaling + scaling**2 + _TRAVEL * travel
-    return np.where(np.maximum(np.abs(stretch).max(1), squeeze) < _MOST_STRETCH, cost, np.inf)
+    return np.where(np.maximum(np.abs(stretch).max(-1), squeeze) < _MOST_STRETCH, cost, np.inf)
 
 
 class Shape:

@@ -7,6 +7,7 @@ Adding a character never helps more for coming later, so choosing greedily is ne
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from zaozi.completion.guide import glyph_index
 from zaozi.completion.likeness import cost_of_moving
 from zaozi.fonts.sources import Region
-from zaozi.glyphs.outline import Floats, Ints
+from zaozi.glyphs.outline import Floats
 from zaozi.hanzi.charsets import by_frequency, is_hanzi
 from zaozi.hanzi.parts import parts_table
 
@@ -24,6 +25,8 @@ _RARE, _CROWDED = 0.6, 80
 """People write a rare character less surely, and one of many strokes gives cramped parts."""
 _STRICTNESS = 2
 """How fast a part loses its worth as it is stretched and moved."""
+_INSTANCES = 30
+"""So many of one component are enough to have one that fits."""
 _WEIGHED = 24
 """How many of the most promising characters are weighed exactly at each turn."""
 
@@ -40,8 +43,7 @@ def suggested(had: Iterable[str], wanted: Collection[str], count: int, region: R
     read = np.array([1 / (ranks.get(char, 10 * len(ranks)) + 10) for char in chars])
     glyphs = [glyph_index(char, region) for char in chars]
     cover = _Cover(glyphs, _IN_TEXT * read / read.sum() + (1 - _IN_TEXT) / len(chars))
-    for char in had:
-        cover.add(glyph_index(char, region))
+    cover.add(glyph_index(char, region) for char in sorted(had))
 
     ease = np.array([1.0 if char in ranks else _RARE for char in chars])
     ease /= 1 + cover.stroke_counts / _CROWDED
@@ -54,7 +56,7 @@ def suggested(had: Iterable[str], wanted: Collection[str], count: int, region: R
         bounds[promising] = [cover.gain(glyphs[at]) * ease[at] for at in promising]
         best = promising[bounds[promising].argmax()]
         chosen.append(chars[best])
-        cover.add(glyphs[best])
+        cover.add([glyphs[best]])
         bounds[best] = -1
     return "".join(chosen)
 
@@ -93,24 +95,22 @@ class _Cover:
         return np.bincount(self._owners, gains, len(self.stroke_counts)).astype(float)
 
     def gain(self, glyph: int) -> float:
-        strokes, values = self._offered(glyph)
-        best = self._covered.copy()
-        np.maximum.at(best, strokes, values)
-        return float((best - self._covered) @ self._weights)
+        return float((self._with([glyph]) - self._covered) @ self._weights)
 
-    def add(self, glyph: int) -> None:
-        np.maximum.at(self._covered, *self._offered(glyph))
+    def add(self, glyphs: Iterable[int]) -> None:
+        self._covered = self._with(glyphs)
 
-    def _offered(self, glyph: int) -> tuple[Ints, Floats]:
-        """The strokes that a glyph's parts could draw, and how well."""
-        table, strokes, values = self._table, [np.zeros(0, int)], [np.zeros(0)]
-        for row in table.rows(glyph):
-            start, stop = self._entries[table.components[row] :][:2]
+    def _with(self, glyphs: Iterable[int]) -> Floats:
+        """The cover, if the parts of some more glyphs were at hand."""
+        table, covered, rows_of = self._table, self._covered.copy(), defaultdict(list)
+        for row in (row for glyph in glyphs for row in table.rows(glyph)):
+            rows_of[table.components[row]].append(row)
+        for component, rows in rows_of.items():
+            start, stop = self._entries[component : component + 2]
             if start < stop:
                 parts = self._parts[start:stop]
-                costs = cost_of_moving(table.boxes[row], self._boxes[parts[0] : parts[-1] + 1])
-                strokes.append(self._strokes[start:stop])
-                values.append(
-                    self._worth[start:stop] * np.exp(-_STRICTNESS * costs)[parts - parts[0]]
-                )
-        return np.concatenate(strokes), np.concatenate(values)
+                starts = table.boxes[rows[:: len(rows) // _INSTANCES + 1], None]
+                costs = cost_of_moving(starts, self._boxes[parts[0] : parts[-1] + 1]).min(0)
+                values = self._worth[start:stop] * np.exp(-_STRICTNESS * costs)[parts - parts[0]]
+                np.maximum.at(covered, self._strokes[start:stop], values)
+        return covered

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from zaozi.completion.candidate import Candidate
@@ -23,6 +24,7 @@ from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Model, Network, reading
 
 KIND = "vgsn"
+_GREY, _SURE, _EDGE, _MOST_HAZE = 64, 170, 7, 350
 
 
 def facts_of(source: str, target: str, seen: Window, drawn: Window) -> dict[str, Any]:
@@ -40,6 +42,7 @@ class TrainedVgsn:
     """The family that it draws."""
     seen: Window
     drawn: Window
+    refuses_haze: bool = True
 
     @classmethod
     def read(cls, path: str | PathLike[str], source: Source | None, region: Region) -> TrainedVgsn:
@@ -76,5 +79,13 @@ class VgsnDrawer:
         source = self.vgsn.source
         # The check needs the guide's glyph, and nothing unchecked is taken from VGSN.
         if is_hanzi(char) and glyph_index(char, Region.CN) and source.reader.outline(char):
-            outline = traced(self.vgsn.picture(char), self.vgsn.drawn)
-            yield Candidate(outline, self.advance, Method.VGSN, source=source)
+            picture = self.vgsn.picture(char)
+            if not (self.vgsn.refuses_haze and _is_hazy(picture)):
+                outline = traced(picture, self.vgsn.drawn)
+                yield Candidate(outline, self.advance, Method.VGSN, source=source)
+
+
+def _is_hazy(picture: Pixels) -> bool:
+    """Grey that is no edge of sure ink is a guess, and gives breaks that the check misses."""
+    near_ink = cv2.dilate((picture > _SURE).view(np.uint8), np.ones((_EDGE, _EDGE), np.uint8))
+    return int(np.count_nonzero((picture > _GREY) & (near_ink == 0))) > _MOST_HAZE

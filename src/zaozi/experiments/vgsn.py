@@ -157,7 +157,8 @@ def _workshop(pairs: Pairs, source: Source | None = None) -> Workshop:
 
 
 def _by_vgsn(pairs: Pairs, workshop: Workshop, vgsn: TrainedVgsn, chars: str) -> _Drawing:
-    checking = replace(workshop, methods=frozenset(), model=None, vgsn=vgsn)
+    raw = replace(vgsn, refuses_haze=False)
+    checking = replace(workshop, methods=frozenset(), model=None, vgsn=raw)
     passed = float(np.mean(list(map(bool, checking.draw(chars)))))
     return _Drawing(list(map(vgsn.picture, chars)), list(map(pairs.target.picture, chars)), passed)
 

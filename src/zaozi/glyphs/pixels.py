@@ -82,7 +82,7 @@ class Grid:
         )
         if self.bleed.min() < -1:
             # The gaps between pixels that stand apart are no part of the shape.
-            ink = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+            ink = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)).astype(float)
         for cuts in (_cuts(ink, rows), _cuts(ink.T, columns)):
             ink = (np.add.reduceat(ink, cuts[:-1]) / np.diff(cuts)[:, None]).T
         least = _INKED + max(self.bleed.mean(), 0) / self.pitch

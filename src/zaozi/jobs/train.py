@@ -103,6 +103,7 @@ def train(
         from zaozi.training.vgsn.run import Design, pairs_of, train_vgsn
 
     folder = output.with_suffix(".run")
+    from_scratch = from_scratch or kind == ".vgsn"
     run = Run(folder, steps, seed, from_scratch, compiled, progress or (lambda *_: None))
     if kind == ".painter":
         outcome = train_painter(run, Corpus.of(data, aside), lessons)

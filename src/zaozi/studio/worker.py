@@ -7,10 +7,10 @@ import logging
 import os
 import signal
 import sys
-import threading
 from typing import Any
 
 import zaozi
+from zaozi.workers import end_with
 
 
 def _record(outcome: object) -> dict[str, Any]:
@@ -37,16 +37,11 @@ def _say(**message: object) -> None:
     print(json.dumps(message), flush=True)
 
 
-def _end_with_the_studio() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
     function, arguments, keywords = json.loads(sys.stdin.readline())
-    threading.Thread(target=_end_with_the_studio, daemon=True).start()
+    end_with(os.getppid())
     if function in ("complete", "emote"):
         keywords["progress"] = lambda *progress: _say(progress=progress)
     try:
