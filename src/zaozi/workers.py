@@ -53,7 +53,8 @@ def spread(
         min(workers, loky.cpu_count()),
         initializer=_start_worker,
         initargs=(pickle.dumps(shared), os.getpid()),
-        env={"OPENBLAS_NUM_THREADS": "1"},
+        # A worker is killed when its work is done, and Python would warn of the locks it held.
+        env={"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore:resource_tracker"},
     )
     try:
         # Not `map`: it cancels what is left on Ctrl-C, and loky then prints a traceback.

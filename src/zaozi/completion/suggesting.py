@@ -82,7 +82,7 @@ class _Cover:
         shares = bits.sum(1) / self.stroke_counts[self._owners]
         self._worth = np.minimum(0.3 + shares, 0.8 + 0.2 * shares)[self._parts]
         self._weights = np.repeat(weights / self.stroke_counts, self.stroke_counts)
-        self._covered = np.zeros(len(self._weights))
+        self._covered: Floats = np.zeros(len(self._weights))
         self._entries = np.searchsorted(
             self._components[self._parts], np.arange(len(table.names) + 1)
         )
