@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import pi_heif
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
@@ -53,3 +54,12 @@ def open_frames(path: Path, enough: int | None = None) -> Iterator[Image.Image]:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         cause = " ".join(str(getattr(error, "strerror", 0) or error).split())
         raise ZaoziError(f"Cannot read {path}: {cause}.") from None
+
+
+def on_white(picture: Image.Image, longest: int) -> Image.Image:
+    """An opened picture as opaque RGBA, with no side longer than `longest`."""
+    picture.thumbnail((longest, longest), Image.Resampling.BOX)
+    if picture.mode == "F":
+        tones = np.nan_to_num(np.asarray(picture)).clip(0)
+        picture = Image.fromarray(tones * (255 / (tones.max() or 1))).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)

@@ -10,9 +10,7 @@ from zaozi.completion.comparison import window_for
 from zaozi.completion.painting.views import CANVAS
 from zaozi.completion.samples import EM, Samples
 from zaozi.fonts.reader import GlyphReader
-from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import EM_WINDOW, Pixels, Window, render
-from zaozi.glyphs.trace import trace
 
 _MEASURED = 100
 WHOLE: Window = (0, 0, 1)
@@ -41,9 +39,3 @@ class Plate:
         (left, bottom, side), (x, y, share) = self.window, crop
         outline = self.reader.outline(char).scaled(EM / self.reader.units_per_em)
         return render(outline, CANVAS, (left + x * side, bottom + y * side, share * side))
-
-
-def traced(picture: Pixels, window: Window) -> Outline:
-    """The outline of what a picture shows of a window."""
-    left, bottom, side = window
-    return trace(picture / 255).transformed((side / CANVAS, 0, 0, side / CANVAS, left, bottom))

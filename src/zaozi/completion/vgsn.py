@@ -14,12 +14,14 @@ import numpy as np
 
 from zaozi.completion.candidate import Candidate
 from zaozi.completion.guide import glyph_index
-from zaozi.completion.plate import Plate, traced
+from zaozi.completion.painting.views import CANVAS
+from zaozi.completion.plate import Plate
 from zaozi.completion.report import Method
 from zaozi.completion.samples import EM
 from zaozi.errors import ZaoziError
 from zaozi.fonts.sources import Region, Source, sans
-from zaozi.glyphs.raster import Pixels, Window
+from zaozi.glyphs.raster import Pixels, Window, placed_in
+from zaozi.glyphs.trace import trace
 from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Model, Network, reading
 
@@ -81,7 +83,7 @@ class VgsnDrawer:
         if is_hanzi(char) and glyph_index(char, Region.CN) and source.reader.outline(char):
             picture = self.vgsn.picture(char)
             if not (self.vgsn.refuses_haze and _is_hazy(picture)):
-                outline = traced(picture, self.vgsn.drawn)
+                outline = placed_in(trace(picture / 255), CANVAS, self.vgsn.drawn)
                 yield Candidate(outline, self.advance, Method.VGSN, source=source)
 
 

@@ -8,14 +8,13 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from zaozi.emotion.face import Face
 from zaozi.errors import ZaoziError
 from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.raster import Pixels
 from zaozi.models import Model, Network
-from zaozi.pictures import open_picture
+from zaozi.pictures import on_white, open_picture
 
 _KEPT, _SEARCHED = 1600, (160, 640)
 """The longer side of a photo: the most that is kept, and the range that it is searched at."""
@@ -33,12 +32,7 @@ _YUNET_SIDE, _YUNET_SURE = 640, 0.7
 
 def read_photo(path: Path) -> Pixels:
     """A photo as RGB, upright, and no larger than a face needs."""
-    image = open_picture(path, _KEPT // 2)
-    image.thumbnail((_KEPT, _KEPT), Image.Resampling.BOX)
-    if image.mode == "F":
-        tones = np.nan_to_num(np.asarray(image)).clip(0)
-        image = Image.fromarray(tones * (255 / (tones.max() or 1))).convert("RGBA")
-    return np.asarray(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image))[..., :3]
+    return np.asarray(on_white(open_picture(path, _KEPT // 2), _KEPT))[..., :3]
 
 
 def find_faces(photo: Pixels, detector: Model | None = None) -> list[Face]:

@@ -103,10 +103,8 @@ def reproduce(bench: Bench, size: Size, first: Path, palette: Path) -> Path:
     )
     _tables(report, results, {number: fonts[number].family for number in numbers[1]}, tested)
     del results["blank page"]
-    genuine = _judged(material, _genuine(material))
-    report.sheet(
-        "glyphs", "Glyphs", {k: v.shown for k, v in (results | {"genuine": genuine}).items()}
-    )
+    shown = {name: each.shown for name, each in results.items()}
+    report.sheet("glyphs", "Glyphs", shown | {"genuine": _shown(material, _genuine(material))})
     _convergence(report, {name: folders for name, (_, folders) in trained.items()})
     return report.finish()
 
@@ -150,10 +148,13 @@ def _genuine(material: Material) -> Pixels:
 def _judged(material: Material, drawn: Pixels) -> _Result:
     pairs = zip(drawn, _genuine(material), strict=True)
     scores = np.array([[ssim(*pair), psnr(*pair), unlikeness(*pair)] for pair in pairs])
+    return _Result(scores, _shown(material, drawn))
+
+
+def _shown(material: Material, drawn: Pixels) -> list[Pixels]:
     _, firsts = np.unique([font for font, _ in material.stages[1].tested], return_index=True)
     # Every other font shows its second character, so that the sheet has more than one.
-    shown = drawn[firsts + np.arange(len(firsts)) % 2, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    return _Result(scores, list(shown))
+    return list(drawn[firsts + np.arange(len(firsts)) % 2, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN])
 
 
 def _tables(

@@ -16,7 +16,7 @@ from zaozi.glyphs.raster import Pixels
 from zaozi.spreadsheets import inert
 
 Curve = Sequence[tuple[float, float]]
-_LABELS = 300
+_LABELS, _COLUMNS = 300, 2
 
 
 class Report:
@@ -39,12 +39,11 @@ class Report:
         self, name: str, title: str, unit: str, panels: Mapping[str, Mapping[str, Curve]]
     ) -> None:
         """Panels of named curves. A name has one colour throughout."""
-        columns = 3 if len(panels) % 3 == 0 else 2
-        rows = -(-len(panels) // columns)
+        rows = -(-len(panels) // _COLUMNS)
         figure = Figure((12, 3.4 * rows + 0.4), layout="constrained")
         names, lines = list(dict.fromkeys(n for each in panels.values() for n in each)), {}
         for number, (heading, curves) in enumerate(panels.items(), 1):
-            axes = figure.add_subplot(rows, columns, number, title=heading, xlabel=unit)
+            axes = figure.add_subplot(rows, _COLUMNS, number, title=heading, xlabel=unit)
             for label, curve in curves.items():
                 (lines[label],) = axes.plot(*np.transpose(curve), color=f"C{names.index(label)}")
             lowest = min(value for curve in curves.values() for _, value in curve)

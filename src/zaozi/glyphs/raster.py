@@ -44,6 +44,12 @@ def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
     return pixels
 
 
+def placed_in(outline: Outline, size: int, window: Window = EM_WINDOW) -> Outline:
+    """An outline that was traced from a picture of `window`, in the window's own units."""
+    left, bottom, side = window
+    return outline.transformed((side / size, 0, 0, side / size, left, bottom))
+
+
 def _pointers(*arrays: NDArray[Any]) -> list[Any]:
     """An outline's points, tags and contour ends, as FreeType's structure wants them."""
     kinds = (kind for _, kind in freetype.FT_Outline._fields_[2:5])

@@ -1,4 +1,4 @@
-"""From a photo of a page to the page itself: square on, evenly lit, and with its code read."""
+"""From a photo of a page to the page itself: square on, and with its code read."""
 
 from __future__ import annotations
 

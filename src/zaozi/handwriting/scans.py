@@ -11,7 +11,7 @@ from PIL import Image
 
 from zaozi.errors import ZaoziError
 from zaozi.glyphs.raster import Pixels
-from zaozi.pictures import open_frames
+from zaozi.pictures import on_white, open_frames
 
 MOST_PAGES, _SIDE = 200, 4200
 
@@ -21,13 +21,7 @@ def pictures_in(path: Path) -> Iterator[Pixels]:
     for number, picture in enumerate(pages, 1):
         if number > MOST_PAGES:
             raise ZaoziError(f"{path} has more than {MOST_PAGES} pages.")
-        picture.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
-        if picture.mode == "F":
-            tones = np.nan_to_num(np.asarray(picture)).clip(0)
-            yield (tones * (255 / (tones.max() or 1))).astype(np.uint8)
-        else:
-            paper = Image.new("RGBA", picture.size, "white")
-            yield np.asarray(Image.alpha_composite(paper, picture).convert("L"))
+        yield np.asarray(on_white(picture, _SIDE).convert("L"))
 
 
 def _pdf_pages(path: Path) -> Iterator[Image.Image]:

@@ -10,7 +10,7 @@ import numpy as np
 from zaozi.completion.painting.references import FINE
 from zaozi.completion.painting.views import CANVAS, Draft
 from zaozi.glyphs.outline import Floats, Outline
-from zaozi.glyphs.raster import EM_WINDOW, render, values_at
+from zaozi.glyphs.raster import placed_in, render, values_at
 from zaozi.glyphs.trace import Roughness, trace_all
 
 _EDGE = 2.2
@@ -37,10 +37,8 @@ def repainted(
     """Each draft, with what was lent to it traced from the brush's picture."""
     inks = (_lent_ink(draft, odds) for draft, odds in paintings)
     tracings = trace_all(inks, _RULED if ruled else _FREEHAND)
-    left, bottom, side = EM_WINDOW
-    frame = (side / CANVAS, 0, 0, side / CANVAS, left, bottom)
     return [
-        Outline.join([draft.own, _without_dirt(traced.transformed(frame), draft, stems)])
+        Outline.join([draft.own, _without_dirt(placed_in(traced, CANVAS), draft, stems)])
         for (draft, _), traced in zip(paintings, tracings, strict=True)
     ]
 
