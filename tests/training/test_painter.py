@@ -11,7 +11,7 @@ import torch
 
 import zaozi
 from tests.builders import build_test_font, sanitizer_complaints
-from tests.completion.fixtures import TWENTY, serif
+from tests.completion.fixtures import TWENTY, completed, serif
 from tests.training.corpora import HANZI, build_corpus
 from zaozi import ZaoziError
 from zaozi.completion.painting.shipped import open_painter
@@ -28,8 +28,22 @@ def test_exported_networks_compute_what_pytorch_does():
     for name, network in networks.named_children():
         inputs = [rng.random(shape, np.float32) for shape in INPUTS[name].values()]
         expected = network(*(torch.tensor(each)[None] for each in inputs))[0].detach().numpy()
-        for model in (shipped, fresh):
-            assert np.allclose(Network(model, name)(*inputs), expected, atol=0.01)
+        assert np.allclose(Network(fresh, name)(*inputs), expected, atol=0.01)
+
+
+def test_the_shipped_networks_draw_in_integers_nearly_as_pytorch_does(tmp_path, monkeypatch):
+    shipped, calls, run = open_painter(), [], Network.__call__
+    monkeypatch.setattr(
+        Network, "__call__", lambda self, *inputs: calls.append(inputs) or run(self, *inputs)
+    )
+    completed(tmp_path, serif(TWENTY), "炒")
+    networks = PainterNetworks.of(shipped)
+    for name in ("layout", "brush"):
+        inputs = next(each for each in calls if len(each) == len(INPUTS[name]))
+        tensors = (torch.tensor(each).float()[None] for each in inputs)
+        expected = getattr(networks, name)(*tensors)[0].detach().numpy()
+        assert b"QLinearConv" in shipped.graphs[name]
+        assert np.abs(run(Network(shipped, name), *inputs) - expected).mean() < 1
 
 
 def test_two_processes_train_on_loopback_and_one_goes_on_from_there(tmp_path):

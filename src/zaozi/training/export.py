@@ -14,6 +14,37 @@ from onnx import numpy_helper
 from torch import nn
 
 from zaozi.errors import ZaoziError
+from zaozi.training import trainer
+from zaozi.training.layers import Conv
+
+_CALIBRATING_BATCHES = 6
+_HEADROOM = 1.1
+"""For fonts that go a little beyond all that were seen."""
+_FEWEST_CHANNELS = 32
+"""A layer with fewer gives a network's result, and takes little time."""
+
+
+def calibrate(course: trainer.Course, *networks: nn.Module) -> None:
+    """Have these networks of a course exported to work in integers, which is twice as fast.
+
+    Each convolution is given the ranges of its input and output on some of the course's batches.
+    """
+    seen: dict[nn.Module, torch.Tensor] = {}
+
+    def note(layer: nn.Module, inputs: tuple[torch.Tensor, ...], output: torch.Tensor) -> None:
+        # A style code is one number a channel: no work, and much depends on it.
+        if output.shape[-1] > 1 and output.shape[1] >= _FEWEST_CHANNELS:
+            found = torch.tensor([[-each.min(), each.max()] for each in (inputs[0], output)])
+            seen[layer] = found.float().maximum(seen.get(layer, torch.zeros(2, 2)))
+
+    layers = [each for network in networks for each in network.modules() if isinstance(each, Conv)]
+    hooks = [layer.register_forward_hook(note) for layer in layers]
+    rng = np.random.default_rng(0)
+    trainer.losses_on(course.objective, [course.batch(rng, 0) for _ in range(_CALIBRATING_BATCHES)])
+    for hook in hooks:
+        hook.remove()
+    for layer, ranges in seen.items():
+        layer.ranges = _HEADROOM * ranges
 
 
 def graph_of(network: nn.Module, inputs: Mapping[str, tuple[int, ...]]) -> bytes:
@@ -43,7 +74,8 @@ def graph_of(network: nn.Module, inputs: Mapping[str, tuple[int, ...]]) -> bytes
 
 def with_weights(graph: bytes, network: nn.Module) -> bytes:
     """A graph, with the weights that its network has now."""
-    model, weights = onnx.load_model_from_string(graph), network.state_dict()
+    model = onnx.load_model_from_string(graph)
+    weights = network.state_dict() | dict(network.named_buffers())
     for tensor in model.graph.initializer:
         if tensor.name in weights:
             # Rounded to half precision, they draw the same and zip to half the size.

@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from zaozi.training.integers import integer_convolution
+
 
 class Conv(nn.Module):
     """A convolution whose kernel is kept as a matrix.
@@ -13,6 +15,9 @@ class Conv(nn.Module):
     That is the shape that the Muon optimiser takes, and also the channels-last layout that CPUs
     are fastest at. `gain` scales its first weights; at zero, a branch starts by doing nothing.
     """
+
+    ranges: Tensor | None
+    """Once `calibrate` has set these, it is exported to work in integers."""
 
     def __init__(
         self,
@@ -29,10 +34,34 @@ class Conv(nn.Module):
         fan_in = size * size * inputs
         self.kernel = nn.Parameter(torch.randn(outputs, fan_in) * gain * (2 / fan_in) ** 0.5)
         self.bias = nn.Parameter(torch.zeros(outputs)) if biased else None
+        self.register_buffer("ranges", None, persistent=False)
 
     def forward(self, maps: Tensor) -> Tensor:
-        kernel = self.kernel.view(self._shape).permute(0, 3, 1, 2)
-        return functional.conv2d(maps, kernel, self.bias, self._stride, self._shape[1] // 2)
+        return self._applied(maps, self.kernel, self.bias)
+
+    def _applied(self, maps: Tensor, kernel: Tensor, bias: Tensor | None) -> Tensor:
+        kernel = kernel.view(self._shape).permute(0, 3, 1, 2)
+        if self.ranges is not None and bias is not None and torch.compiler.is_exporting():
+            return integer_convolution(maps, kernel, bias, self._stride, self.ranges)
+        return functional.conv2d(maps, kernel, bias, self._stride, self._shape[1] // 2)
+
+
+class Doubling(Conv):
+    """A 1 × 1 convolution that turns each place into four, for maps twice as large."""
+
+    def __init__(self, inputs: int, outputs: int, gain: float) -> None:
+        super().__init__(inputs, 4 * outputs, 1, gain=gain)
+
+    def forward(self, maps: Tensor) -> Tensor:
+        if not torch.compiler.is_exporting():
+            return functional.pixel_shuffle(super().forward(maps), 2)
+        # With a place's channels kept together, ONNX Runtime copies runs and not single numbers.
+        assert self.bias is not None
+        kernel = torch.unflatten(self.kernel, 0, (-1, 4)).transpose(0, 1).flatten(0, 1)
+        places = self._applied(maps, kernel, self.bias.view(-1, 4).T.flatten()).permute(0, 2, 3, 1)
+        count, rows, columns, _ = places.shape
+        places = places.reshape(count * rows, columns, 2, -1).transpose(1, 2)
+        return places.reshape(count, 2 * rows, 2 * columns, -1).permute(0, 3, 1, 2)
 
 
 class StyledBlock(nn.Module):
@@ -45,11 +74,18 @@ class StyledBlock(nn.Module):
 
     def forward(self, maps: Tensor, code: Tensor) -> Tensor:
         scale, shift = self.styling(code).chunk(2, 1)
-        return maps + self.second(torch.addcmul(shift, self.first(maps), 1 + scale).relu())
+        return maps + self.second((self.first(maps) * (1 + scale) + shift).relu())
 
 
 def folded(pictures: Tensor, factor: int) -> Tensor:
     """Smaller pictures with more channels, and nothing lost."""
+    if torch.compiler.is_exporting():
+        # ONNX Runtime moves one axis at a time four times faster than two at once.
+        count, _, rows, columns = pictures.shape
+        size = (rows // factor, columns // factor)
+        phases = pictures.reshape(-1, rows * size[1], factor).transpose(1, 2)
+        phases = phases.reshape(-1, factor * size[0], factor, size[1]).transpose(1, 2)
+        return phases.reshape(count, -1, *size)
     return functional.pixel_unshuffle(pictures, factor).contiguous(
         memory_format=torch.channels_last
     )

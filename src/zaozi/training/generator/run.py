@@ -15,7 +15,7 @@ from zaozi.emotion.palette import palette_fonts
 from zaozi.errors import ZaoziError
 from zaozi.models import Model
 from zaozi.training.corpus import families_in
-from zaozi.training.export import load_weights
+from zaozi.training.export import calibrate, load_weights
 from zaozi.training.generator import terms as stages
 from zaozi.training.generator.course import GeneratorCourse
 from zaozi.training.generator.lessons import Lesson, Plan, write_lesson
@@ -61,6 +61,7 @@ def train_generator(
         return None
     facts = {"fonts": [asdict(lesson.manner) for lesson in lessons], "palette": palette}
     families = tuple(lesson.manner.family for lesson in lessons)
+    calibrate(course, networks.layout, networks.generator)
     model = Model(KIND, networks.graphs(), facts)
     return Outcome(model, families, ("held-out characters",), len(course), losses, tuple(notes))
 

@@ -11,7 +11,7 @@ from zaozi.completion.painting.views import CANVAS
 from zaozi.glyphs.steering import CELLS
 from zaozi.models import Model
 from zaozi.training.export import graph_of, load_weights, with_weights
-from zaozi.training.layers import Conv, StyledBlock, enlarged, folded
+from zaozi.training.layers import Conv, Doubling, StyledBlock, enlarged, folded
 from zaozi.training.registration import blurred, slopes
 
 CODE = 96
@@ -56,7 +56,7 @@ class Steerer(nn.Module):
         self.early, self.late = StyledBlock(64, CODE), StyledBlock(64, CODE)
         self.middle = nn.ModuleList(StyledBlock(96, CODE) for _ in range(3))
         self.whole = Conv(96, CODE, 1, gain=0.2)
-        self.up, self.flow = Conv(96, 4 * 64, 1, gain=0.5), Conv(64, 2 * flows, gain=0.02)
+        self.up, self.flow = Doubling(96, 64, gain=0.5), Conv(64, 2 * flows, gain=0.02)
 
     def flows(self, maps: Tensor, code: Tensor) -> Tensor:
         maps = self.stem(maps.contiguous(memory_format=torch.channels_last)).relu()
@@ -65,7 +65,7 @@ class Steerer(nn.Module):
         maps = self.deeper(near.relu())
         for block in self.middle:
             maps = block(maps, code + self.whole(maps.mean((2, 3), keepdim=True)))
-        maps = self.late(near + functional.pixel_shuffle(self.up(maps), 2), code)
+        maps = self.late(near + self.up(maps), code)
         return self.flow(maps.relu()) * _USUAL_MOVE
 
 
@@ -104,15 +104,15 @@ class Brush(nn.Module):
         self.stem, self.down, self.deeper = Conv(28, 32), Conv(32, 48, 3, 2), Conv(48, 96, 3, 2)
         self.early, self.late = StyledBlock(48, CODE), StyledBlock(48, CODE)
         self.middle = nn.ModuleList(StyledBlock(96, CODE) for _ in range(2))
-        self.up, self.higher = Conv(96, 4 * 48, 1, gain=0.5), Conv(48, 4 * 32, 1, gain=0.5)
+        self.up, self.higher = Doubling(96, 48, gain=0.5), Doubling(48, 32, gain=0.5)
         self.finish, self.paint = Conv(32, 32), Conv(32, 8, 1, gain=0.1)
 
     def forward(self, draft: Tensor, context: Tensor, code: Tensor) -> Tensor:
         fine, near, maps = self.encoded(draft, context, code)
         for block in self.middle:
             maps = block(maps, code)
-        maps = self.late(near + functional.pixel_shuffle(self.up(maps), 2), code)
-        maps = (fine + functional.pixel_shuffle(self.higher(maps), 2)).relu()
+        maps = self.late(near + self.up(maps), code)
+        maps = (fine + self.higher(maps)).relu()
         paint = functional.pixel_shuffle(self.paint(self.finish(maps).relu()), 2)
         paint = enlarged(paint.float().contiguous(), 2)
         return 3 * paint[:, :1] + (1 + paint[:, 1:]) * (draft / 127.5 - 1)

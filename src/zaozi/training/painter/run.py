@@ -5,6 +5,7 @@ from __future__ import annotations
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.errors import ZaoziError
 from zaozi.training.corpus import Corpus
+from zaozi.training.export import calibrate
 from zaozi.training.painter.course import PainterCourse
 from zaozi.training.painter.lessons import StoredLesson
 from zaozi.training.painter.networks import PainterNetworks
@@ -34,6 +35,7 @@ def train_painter(run: Run, corpus: Corpus, lessons: int | None) -> Outcome | No
     course = PainterCourse(networks, learnt, unseen)
     if not (losses := run.train(course, _FURTHER_RATE if start else _FIRST_RATE)):
         return None
+    calibrate(course, networks.layout, networks.brush)
     return Outcome(
         networks.exported(like=start),
         tuple(corpus.training),

@@ -19,6 +19,7 @@ from zaozi.completion.painting.audition import audition_pieces
 from zaozi.completion.study import Study
 from zaozi.models import Model
 from zaozi.training import trainer
+from zaozi.training.export import calibrate
 from zaozi.training.painter.course import PainterCourse
 from zaozi.training.painter.lessons import Exercises, Teacher
 from zaozi.training.painter.networks import PainterNetworks
@@ -115,4 +116,7 @@ def tune(
     trainer.train(course, schedule, advance=review)
     review(1)
     kept = {name: gain for name, gain in gains.items() if gain}
-    return Tuned(best.exported(like=model) if kept else model, count, kept)
+    if not kept:
+        return Tuned(model, count, kept)
+    calibrate(PainterCourse(best.cpu(), [lesson], [], groups=_GROUPS), best.layout, best.brush)
+    return Tuned(best.exported(like=model), count, kept)
