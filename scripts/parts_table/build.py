@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from scripts.parts_table.descriptions import Descriptions
 from scripts.parts_table.dividing import Divider
+from scripts.parts_table.meetings import meetings_of
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.strokes import Strokes
 from zaozi.hanzi.charsets import charset, is_hanzi
@@ -122,7 +123,9 @@ def main() -> None:
                 for role, found in seen.items()
                 if len(found) >= 4
             }
-    write_table(table, TABLE)
+    regular = sans(Region.CN).reader.outline_at
+    meetings = {index: meetings_of(Strokes.of(regular(index))) for index in table if table[index]}
+    write_table(table, meetings, TABLE)
 
 
 if __name__ == "__main__":

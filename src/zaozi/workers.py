@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
@@ -74,6 +75,8 @@ def _start_worker(shared: bytes, parent: int) -> None:
     global _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with(parent)
+    # The collector would spend 2% of the time going over caches.
+    gc.set_threshold(20_000)
     _shared = pickle.loads(shared)
 
 

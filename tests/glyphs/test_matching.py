@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scripts.parts_table.meetings import meetings_of
 from tests.glyphs.shapes import bar
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.edges import Edges
@@ -26,7 +27,7 @@ def test_a_stack_of_bars_is_matched_in_order(nudges, size):
 def test_strokes_know_which_of_them_meet_and_how():
     corner_and_cross = [(100, 700, 800, 760), (740, 0, 800, 760), (400, 400, 900, 460)]
     strokes = Strokes.of(Outline.join([*(bar(*b) for b in corner_and_cross), bar(0, 0, 200, 60)]))
-    joints = Joints(strokes)
+    joints = Joints(meetings_of(strokes))
     assert [joints.count(0b0010, other) for other in (0b0001, 0b0100, 0b1000)] == [1, 1, 0]
     assert sorted(joints.runs(0b1111)) == [0b0011, 0b0100, 0b1000]
     assert len(strokes.visible) < len(strokes.edges)
@@ -34,9 +35,9 @@ def test_strokes_know_which_of_them_meet_and_how():
 
 def test_an_end_inside_another_stroke_is_found():
     tee = Strokes.of(Outline.join([bar(100, 700, 900, 760), bar(470, 0, 530, 730)]))
-    ends = Joints(tee).ends_within(0b10, 0b01, tee.outline)
+    ends = Joints(meetings_of(tee)).ends_within(0b10, 0b01, tee.outline)
     assert (ends.points.tolist(), ends.normals.tolist()) == ([[500, 730]], [[0, 1]])
-    assert not len(Joints(tee).ends_within(0b01, 0b10, tee.outline))
+    assert not len(Joints(meetings_of(tee)).ends_within(0b01, 0b10, tee.outline))
 
 
 def test_a_hole_belongs_to_the_stroke_round_it():

@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scripts.parts_table.meetings import meetings_of
 from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.strokes import Strokes
 from zaozi.hanzi.charsets import charset, is_hanzi
-from zaozi.hanzi.parts import Part, PartsTable, parts_table, write_table
+from zaozi.hanzi.parts import CORNER, Part, PartsTable, parts_table, write_table
 
 HANZI = sorted(filter(is_hanzi, charset("gbk") & sans(Region.CN).reader.mapped.keys()))
 
@@ -41,12 +42,14 @@ def test_the_table_fits_the_installed_source_font(char, region):
     for row in rows:
         box = strokes.outline_of(int(table.strokes[row])).box
         assert box == pytest.approx(table.boxes[row], abs=3)
+    assert table.meetings(reader.index(char)) == meetings_of(strokes)
 
 
 def test_a_table_reads_back_as_written(tmp_path):
     parts = [Part("好", 2**40 + 3, np.array([0, -100, 950, 850])), Part("⿱丶一", 1, np.zeros(4))]
-    write_table({7: parts}, tmp_path / "parts.npz")
+    meetings = [(0, 40, CORNER), (1, 0, 300)]
+    write_table({7: parts}, {7: meetings}, tmp_path / "parts.npz")
     table = PartsTable(tmp_path / "parts.npz")
-    assert not table.rows(6)
+    assert not table.rows(6) and not table.meetings(6) and table.meetings(7) == meetings
     found = [(table.name(r), table.strokes[r], table.boxes[r].tolist()) for r in table.rows(7)]
     assert found == [(part.component, part.strokes, part.box.tolist()) for part in parts]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import logging
 import os
@@ -26,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     # fontTools warns of every oddity in a font, and the user can act on none of them.
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
+    # The collector would spend a twentieth of a short job going over modules and caches.
+    gc.set_threshold(20_000)
     try:
         command = typer.main.get_command(app)
         sys.exit(command.main(arguments, prog_name="zaozi", standalone_mode=False) or 0)

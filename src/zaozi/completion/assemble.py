@@ -8,6 +8,7 @@ the pieces least comes first.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -191,8 +192,8 @@ class _Search:
             return None
         if outline := fitter.part(self._char, strokes):
             piece = Piece(outline, Edges.of(outline), self._stock.model(place), 0, 0, 0)
-        else:
-            piece = self._fitted_glyph.piece(strokes)
+        elif piece := self._fitted_glyph.piece(strokes):
+            piece = replace(piece, outline=self.fit.finished(piece.outline))
         if piece is None or (piece.doubt >= 1 and not piece.is_clean):
             return None
         # A source font has the right strokes, even where it shapes them unlike the guide.
@@ -201,5 +202,5 @@ class _Search:
     @cached_property
     def _fitted_glyph(self) -> Donor:
         assert self.fit
-        outline = self.fit.hanzi(self.fit.pattern.outline(self._char))
+        outline = self.fit.proportioned(self.fit.pattern.outline(self._char))
         return Donor(outline, self._guide, self._assembler.study, sharp=self._stock.sharp)

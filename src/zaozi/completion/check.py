@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.matching import Match, closeness, gaussian
+from zaozi.glyphs.matching import Match, closeness, gaussian, greatest
 from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.segments import lengths_of
 
@@ -40,10 +40,10 @@ def flaws(found: Match) -> Floats:
     by_stroke = np.bincount(model.groups, unused + strayed / 100) / (np.bincount(model.groups) + 3)
     lost = by_stroke.max() + _worst_stretch(model, unused, near / 70**2)
 
-    far = 1 - found.affinity.max(0)
+    far = 1 - greatest(found.affinity, 0)
     near = closeness(shape.points[::2] - 500, shape.points - 500)
     extra = _worst_stretch(shape, _above_usual(far + 1 - found.shape_covered), near / 60**2)
-    unlike = far.mean() + 1 - found.affinity.max(1).mean()
+    unlike = far.mean() + 1 - greatest(found.affinity, 1).mean()
     return np.array([lost, extra + far.mean(), 1.5 * unlike])
 
 
@@ -58,8 +58,9 @@ def _above_usual(values: Floats) -> Floats:
 
 def _worst_stretch(edges: Edges, values: Floats, nearness: Floats) -> float:
     """The greatest mean of `values` round any second point, within its own stroke or contour."""
-    weights = gaussian(nearness) * (edges.groups[::2, None] == edges.groups)
-    return float((weights @ values / (weights.sum(1) + 3)).max())
+    weights = gaussian(nearness) * edges.same_group
+    totals, counts = (weights @ np.array([values, np.ones(len(values))], np.float32).T).T
+    return float((totals / (counts + 3)).max())
 
 
 @dataclass(frozen=True)

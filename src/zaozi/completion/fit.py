@@ -78,11 +78,12 @@ class Fit:
 
     def hanzi(self, whole: Outline, part: Outline | None = None) -> Outline:
         """One of the pattern's hanzi, or just a part of it, in guide space."""
-        edges, part = (
-            Edges.of(whole.transformed(self.shear)),
-            (part or whole).transformed(self.shear),
-        )
-        return self.finished(part.moved_to(self.proportions.applied(part.points, edges)))
+        return self.finished(self.proportioned(whole, part))
+
+    def proportioned(self, whole: Outline, part: Outline | None = None) -> Outline:
+        """The same, with the pattern's own weight and corners."""
+        whole, part = whole.transformed(self.shear), (part or whole).transformed(self.shear)
+        return part.moved_to(self.proportions.applied(part.points, Edges.of(whole)))
 
     def finished(self, outline: Outline) -> Outline:
         """An outline with the font's weight and corners."""

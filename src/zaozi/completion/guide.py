@@ -18,6 +18,7 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.strokes import Strokes
 from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import stem_widths
+from zaozi.hanzi.parts import parts_table
 
 _REACH = (-0.02, 1.05)
 """How far past the thinnest and the blackest weight the outlines stay sound."""
@@ -39,8 +40,8 @@ class Guide:
         self._proportions = proportions
         self._weight = np.clip(weight, *_REACH)
         self._thin, self._black = (sans(Region.CN, end).reader for end in SANS_WEIGHTS)
-        self.joints = lru_cache(maxsize=256)(lambda glyph: Joints(_regular(glyph)))
-        self.strokes = lru_cache(maxsize=1024)(self._strokes)
+        self.joints = lru_cache(maxsize=256)(lambda glyph: Joints(parts_table().meetings(glyph)))
+        self.strokes = lru_cache(maxsize=2048)(self._strokes)
 
     def __reduce__(self) -> tuple[type[Guide], tuple[Floats, Proportions | None]]:
         return Guide, (self._weight, self._proportions)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.matching import greatest
 from zaozi.glyphs.outline import Floats
 
 _MOST_STRETCH = 0.95
@@ -23,16 +24,18 @@ _SAMPLING_NOISE = 10
 
 def cost_of_moving(starts: Floats, goals: Floats) -> Floats:
     """How much parts would suffer from being moved between boxes. The two are broadcast."""
-    stretch = np.log(
-        (goals[..., 2:] - goals[..., :2] + 30) / (starts[..., 2:] - starts[..., :2] + 30)
-    )
-    squeeze = np.abs(stretch[..., 0] - stretch[..., 1])
-    travel = (
-        np.abs(starts[..., :2] + starts[..., 2:] - goals[..., :2] - goals[..., 2:]).sum(-1) / 2000
-    )
-    scaling = np.maximum(_GROWING * stretch, -stretch).sum(-1) / 2 + squeeze / 2
-    cost = scaling + scaling**2 + _TRAVEL * travel
-    return np.where(np.maximum(np.abs(stretch).max(-1), squeeze) < _MOST_STRETCH, cost, np.inf)
+    (x, across), (y, up) = (_change(starts, goals, axis) for axis in (0, 1))
+    squeeze = np.abs(x - y)
+    scaling = (np.maximum(_GROWING * x, -x) + np.maximum(_GROWING * y, -y) + squeeze) / 2
+    cost = scaling + scaling**2 + _TRAVEL / 2000 * (across + up)
+    cost[np.maximum(np.maximum(np.abs(x), np.abs(y)), squeeze) >= _MOST_STRETCH] = np.inf
+    return cost
+
+
+def _change(starts: Floats, goals: Floats, axis: int) -> tuple[Floats, Floats]:
+    """Along one axis: the logarithm of the stretch, and twice the distance that the middle goes."""
+    a, b, c, d = starts[..., axis], starts[..., axis + 2], goals[..., axis], goals[..., axis + 2]
+    return np.log((d - c + 30) / (b - a + 30)), np.abs(a + b - (c + d))
 
 
 class Shape:
@@ -52,17 +55,17 @@ class Shape:
 
     def cost_as(self, other: Shape) -> float:
         """How far this is from `other`, given its box; infinite if they are different forms."""
-        # Laid out so that one matrix product gives every squared distance.
+        # Laid out so that one matrix product gives minus every squared distance.
         ours = self._features.copy()
         ours[:2] *= (other._size / self._size)[:, None]
-        ours[5], ours[4] = np.einsum("ij,ij->j", ours[:4], ours[:4]), 1
-        ours[:4] *= -2
-        squares = ours.T @ other._features
+        ours[5], ours[4] = -(ours[:4] ** 2).sum(0), -1
+        ours[:4] *= 2
+        nearness = ours.T @ other._features
         # With a stroke more or less, only a close likeness shows that one was merely drawn in two.
         worst = _WORST_STROKE * (1 if len(self._counts) == len(other._counts) else 0.7)
         total = 0.0
         for shape, axis in ((self, 1), (other, 0)):
-            by_stroke = np.bincount(shape._strokes, np.sqrt(np.abs(squares.min(axis))))
+            by_stroke = np.bincount(shape._strokes, np.sqrt(np.abs(greatest(nearness, axis))))
             if (by_stroke > worst * shape._counts).any():
                 return np.inf
             total += by_stroke.sum() / len(shape._strokes) / 2

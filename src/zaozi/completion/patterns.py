@@ -9,6 +9,7 @@ from typing import Protocol
 from zaozi.completion.guide import Guide, glyph_index
 from zaozi.completion.samples import advance_in_em, outline_in_em
 from zaozi.fonts.sources import Region, Source, sans, serif
+from zaozi.glyphs.clean import crosses_itself
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.union import merged
 
@@ -93,7 +94,9 @@ class SerifPattern:
         return self._holder(char) is not None
 
     def outline(self, char: str) -> Outline:
-        return (self._holder(char) or FontPattern(self.source)).outline(char)
+        outline = (self._holder(char) or FontPattern(self.source)).source.reader.outline(char)
+        # Its em and direction are ours already, and few of its glyphs have an overlap.
+        return merged(outline) if crosses_itself(outline) else outline
 
     def advance(self, char: str) -> float:
         return (self._holder(char) or FontPattern(self.source)).advance(char)

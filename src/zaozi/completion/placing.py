@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,8 @@ _HABIT, _HABIT_FADING = 0.85, 1.0
 """How much of the donor's departure from the guide is kept, and how fast distance ends it."""
 _EVENING = 0.4
 """How far a donor's own weight is drawn to the font's, so that the parts of a glyph agree."""
+_UNSEEN = 2
+"""A stretch that changes the stems by no more than this need not be made up for."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,14 @@ class Placement:
         edges = self.piece.fine_edges.stretched(scale, shift)
         points = edges.points + edges.normals * growth / 2
         return Edges(points, edges.normals, edges.lengths, edges.groups)
+
+    def nudged(self, moves: Floats) -> Outline:
+        """The outline, with the sides of the box moved."""
+        stretch = (moves[1] - moves[0]) / np.maximum(self.box[1] - self.box[0], 1)
+        if np.abs(stretch * self.stems).max() > _UNSEEN:
+            return replace(self, box=self.box + moves).outline
+        points = self.outline.points
+        return self.outline.moved_to(points + moves[0] + (points - self.box[0]) * stretch)
 
     def _changes(self) -> tuple[Floats, Floats, Floats]:
         low, high = self.piece.fine_edges.box.reshape(2, 2)

@@ -53,7 +53,7 @@ class Proportions:
         before, after = (np.array([_spread(each) for each in side]) for side in (sources, samples))
         bends = []
         for axis in (0, 1):
-            shapes = _bend_shapes(before[..., axis].ravel())
+            shapes = _bend_shapes(before[..., axis].ravel()).T
             moves = (after - before)[..., axis].ravel()
             bends.append(
                 np.linalg.solve(shapes.T @ shapes + np.diag([0.5, 0.08]), shapes.T @ moves)
@@ -65,8 +65,8 @@ class Proportions:
     def box_for(self, source: Edges) -> Floats:
         """The box that the font would give a character."""
         box = source.box + self.shift
-        box += self.follows_side * np.clip(source.box - self.usual_box, -_ORDINARY, _ORDINARY)
-        complexity = np.clip(_complexity(source) - self.usual_complexity, -0.7, 0.4)
+        box += self.follows_side * (source.box - self.usual_box).clip(-_ORDINARY, _ORDINARY)
+        complexity = min(max(_complexity(source) - self.usual_complexity, -0.7), 0.4)
         box += self.follows_complexity * 100 * complexity * _OUTWARD
         size = source.box[2:] - source.box[:2]
         half = np.where(size < 250, size, np.clip(box[2:] - box[:2], 0.8 * size, 1.25 * size)) / 2
@@ -75,10 +75,13 @@ class Proportions:
 
     def applied(self, points: Floats, source: Edges) -> Floats:
         """Points of the character whose edges are `source`, in the font's proportions."""
-        box = self.box_for(source)
-        shares = (points - source.box[:2]) / np.maximum(source.box[2:] - source.box[:2], 1)
-        shares = shares + (_bend_shapes(np.clip(shares, 0, 1)) * self.bends).sum(2)
-        return box[:2] + shares * (box[2:] - box[:2])
+        # With x and y as rows, NumPy's inner loops are long ones.
+        (old_low, old_high), (low, high) = np.reshape(
+            [source.box, self.box_for(source)], (2, 2, 2, 1)
+        )
+        shares = (points.T.copy() - old_low) / np.maximum(old_high - old_low, 1)
+        shift, crowding = _bend_shapes(shares.clip(0, 1)) * self.bends.T[..., None]
+        return (low + (shares + shift + crowding) * (high - low)).T.copy()
 
 
 def _complexity(edges: Edges) -> float:
@@ -93,4 +96,4 @@ def _spread(edges: Edges) -> Floats:
 
 def _bend_shapes(shares: Floats) -> Floats:
     arch = shares * (1 - shares)
-    return np.stack([arch, arch * (1 - 2 * shares)], -1)
+    return np.array([arch, arch * (1 - 2 * shares)])

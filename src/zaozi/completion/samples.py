@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -32,9 +34,13 @@ class Samples:
     chars: str
     """In code-point order."""
 
-    def outline(self, char: str) -> Outline:
+    def __reduce__(self) -> tuple[type[Samples], tuple[GlyphReader, str]]:
+        return Samples, (self.reader, self.chars)
+
+    @cached_property
+    def outline(self) -> Callable[[str], Outline]:
         """A sample, without overlaps."""
-        return outline_in_em(self.reader, char)
+        return lru_cache(maxsize=1024)(partial(outline_in_em, self.reader))
 
     def advance(self, char: str) -> float:
         return advance_in_em(self.reader, char)

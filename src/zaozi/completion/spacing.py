@@ -8,7 +8,6 @@ least squares, and the pieces are looked at again.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -87,10 +86,7 @@ def spaced(placements: Sequence[Placement], gaps: Sequence[Gap]) -> list[Outline
         moves = solved.reshape(boxes.shape)
     if miss > _WORST_MISS or np.abs(moves).max() > _MOST_MOVE:
         return None
-    return [
-        (replace(each, box=each.box + move) if move.any() else each).outline
-        for each, move in zip(placements, moves, strict=True)
-    ]
+    return [each.nudged(move) for each, move in zip(placements, moves, strict=True)]
 
 
 def _stiffness(boxes: Floats, sizes: Floats) -> Floats:

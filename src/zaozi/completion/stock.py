@@ -88,6 +88,9 @@ class Stock:
         self.model = lru_cache(maxsize=2048)(self._model)
         self._shape = lru_cache(maxsize=6144)(lambda slot: Shape(self.model(slot)))
         self._donor = lru_cache(maxsize=900)(self._matched)
+        self._ranking = lru_cache(maxsize=1024)(
+            lambda row: self._ranked(int(self._table.components[row]), self._table.boxes[row])
+        )
         self._is_own_form = cache(self._agreed)
 
     @contextmanager
@@ -112,7 +115,7 @@ class Stock:
 
     def instances(self, row: int) -> Ranking:
         """Where the samples have the component in a row of the parts table."""
-        return self._instances(int(self._table.components[row]), self._table.boxes[row])
+        return [each for each in self._ranking(row) if each[1].glyph != self.set_aside]
 
     def best_for(self, row: int, limit: float, passed_over: Collection[Slot]) -> Offer | None:
         """The cheapest piece for a row of the parts table, if one costs less than `limit`."""
@@ -171,7 +174,7 @@ class Stock:
             char for glyph, char in self._chars.items() if self.is_suspect(glyph)
         } | self.suspects
 
-    def _instances(self, component: int, box: Floats) -> Ranking:
+    def _ranked(self, component: int, box: Floats) -> Ranking:
         rows = self._rows.get(component)
         if rows is None:
             return []
@@ -181,8 +184,7 @@ class Stock:
             self._table.glyphs[rows[nearest]].tolist(),
             self._table.strokes[rows[nearest]].tolist(),
         )
-        ranking = zip(costs[nearest].tolist(), map(Slot, *slots), strict=True)
-        return [(cost, slot) for cost, slot in ranking if slot.glyph != self.set_aside]
+        return list(zip(costs[nearest].tolist(), map(Slot, *slots), strict=True))
 
     def _model(self, slot: Slot) -> Edges:
         return self._study.guide.strokes(slot.glyph).edges_of(slot.strokes)
@@ -208,9 +210,8 @@ class Stock:
         piece = self._piece(slot)
         if component is None or piece is None or not piece.is_clean:
             return False
-        others = [
-            s for _, s in self._instances(component, piece.model.box) if s.glyph != slot.glyph
-        ]
+        ranking = self._ranked(component, piece.model.box)
+        others = [s for _, s in ranking if s.glyph not in (slot.glyph, self.set_aside)]
         agreeing = 0
         for other in others[: 2 * _WITNESSES + 1]:
             same_form = np.isfinite(self.cost_as(other, slot))

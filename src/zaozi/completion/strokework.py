@@ -68,7 +68,8 @@ class Strokework:
             return None
         apart, pattern = Outline.join(outlines), guide.outline_of(place.strokes)
         outline = merged(apart)
-        if _clogging(apart, outline) > _clogging(pattern, merged(pattern)) + _MOST_CLOGGING:
+        excess = _clogging(apart, outline) - _MOST_CLOGGING
+        if excess > 0 and excess > _clogging(pattern, merged(pattern)):
             return None
         edges = Edges.of(outline)
         doubt = self._study.check.verdict(match(guide.visible_of(place.strokes), edges)).doubt

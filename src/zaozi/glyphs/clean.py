@@ -65,8 +65,9 @@ def crosses_itself(outline: Outline) -> bool:
     lines = Segments.of(outline).polylines
     # Steps come first and pairs last, which is the way round that NumPy is quick at.
     x, y = np.ascontiguousarray(lines.transpose(2, 1, 0))
-    reaches = (x.min(0)[:, None] < x.max(0)) & (y.min(0)[:, None] < y.max(0))
-    first, second = (reaches & reaches.T).nonzero()
+    left, right, bottom, top = np.array([x.min(0), x.max(0), y.min(0), y.max(0)], np.float32)
+    reaches = (left[:, None] < right) & (bottom[:, None] < top)
+    first, second = np.divmod((reaches & reaches.T).ravel().nonzero()[0], len(lines))
     first, second = first[first < second], second[first < second]
     ax, ay = x.take(first, 1)[:, None], y.take(first, 1)[:, None]
     bx, by = x.take(second, 1), y.take(second, 1)

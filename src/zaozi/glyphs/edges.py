@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from zaozi.glyphs.outline import Bools, Floats, Ints, Outline, box_of
-from zaozi.glyphs.segments import Segments, lengths_of, outward, unit
+from zaozi.glyphs.segments import Segments, dot, lengths_of, outward, unit
 
 SPACING = 40.0
 """At 1,000 units to the em, this puts about eight points on a dot."""
@@ -71,8 +71,14 @@ class Edges:
     @cached_property
     def thickness(self) -> float:
         """Twice the area over the edge, which for long strokes is their width."""
-        twice_area = self.lengths @ np.einsum("ij,ij->i", self.points, self.normals)
+        twice_area = self.lengths @ dot(self.points, self.normals)
         return max(float(twice_area / self.lengths.sum()), 1.0)
+
+    @property
+    def same_group(self) -> Floats:
+        """One where a point is in the group of another, for every second point and every point."""
+        members = np.arange(self.groups.max() + 1)[:, None] == self.groups
+        return members.astype(np.float32).take(self.groups[::2], 0)
 
     def beside(self, other: Edges, groups_from: int = 0) -> Edges:
         """These edges and then `other`, whose group numbers are raised by `groups_from`."""

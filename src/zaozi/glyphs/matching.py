@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
@@ -20,8 +21,8 @@ _ROUNDS = ((85, 300, 1.0, 2), (60, 170, 1.0, 2), (42, 120, 0.4, 1), (30, 120, 0.
 _LAST_REACH = 25
 _FACING = 1.8
 """Edges at a right angle are as far apart as this many reaches, times the root of two."""
-_UNMATCHED = 0.03
-"""The affinity below which an edge would rather have no partner."""
+_SLACK = np.array(0.03**0.5, np.float32)
+"""The root of the affinity below which an edge would rather have no partner."""
 _SLIDING = 0.2
 """How much a pull along an edge counts, beside one across it."""
 
@@ -73,8 +74,9 @@ def match(model: Edges, shape: Edges) -> Match:
         return gaussian(ours[:, ::step].T.copy() @ theirs[:, ::step].copy())
 
     apart = closeness(points.T[::2], points.T)
-    same_stroke = model.groups[::2, None] == model.groups
-    stiffness = np.stack([normals[0] ** 2 + _SLIDING, normals.prod(0), normals[1] ** 2 + _SLIDING])
+    same_stroke = model.same_group
+    nx, ny = normals
+    stiffness = np.array([nx * nx + _SLIDING, nx * ny, ny * ny + _SLIDING])
     terms = np.zeros((5, len(model) + len(model) % 2), np.float32)
     for reach, span, spill, step in _ROUNDS:
         used = np.s_[..., : len(model) : step]
@@ -105,22 +107,28 @@ def alignment(model: Edges, shape: Edges) -> tuple[Floats, Floats]:
 
 def closeness(first: Floats, second: Floats) -> Floats:
     """Minus half the squared distance between every two rows, from one matrix product."""
-    left = np.ones((len(first), first.shape[1] + 2), np.float32)
-    right = np.ones((len(second), first.shape[1] + 2), np.float32)
-    left[:, 2:], left[:, 0] = first, np.einsum("ij,ij->i", first, first) * -0.5
-    right[:, 2:], right[:, 1] = second, np.einsum("ij,ij->i", second, second) * -0.5
-    return left @ right.T
+    left, right = (np.ones((2 + each.shape[1], len(each)), np.float32) for each in (first, second))
+    left[2:], right[2:] = first.T, second.T
+    left[0], right[1] = -0.5 * (left[2:] ** 2).sum(0), -0.5 * (right[2:] ** 2).sum(0)
+    return left.T @ right
 
 
 def gaussian(exponents: Floats) -> Floats:
+    """The exponential of a matrix, in its place. OpenCV's is five times as fast as NumPy's."""
     # The floor keeps the results clear of denormal numbers, which are very slow.
-    return np.exp(np.maximum(exponents, -30, out=exponents), out=exponents)
+    cv2.exp(exponents.clip(-30, 1, exponents), exponents)
+    return exponents
+
+
+def greatest(matrix: Floats, axis: int) -> Floats:
+    """`matrix.max(axis)`, four times as fast."""
+    return np.asarray(cv2.reduce(matrix, axis, cv2.REDUCE_MAX), np.float32).ravel()
 
 
 def _balance(affinity: Floats) -> tuple[Floats, Floats]:
     """Factors that bring every row and column to a sum of one at most (Sinkhorn's iteration)."""
-    columns = np.ones(affinity.shape[1], np.float32)
+    columns = np.full(affinity.shape[1], 1, np.float32)
     for _ in range(3):
-        rows = 1 / (affinity @ columns + _UNMATCHED**0.5)
-        columns = 1 / (rows @ affinity + _UNMATCHED**0.5)
+        rows = np.reciprocal(affinity.dot(columns) + _SLACK)
+        columns = np.reciprocal(rows.dot(affinity) + _SLACK)
     return rows, columns

@@ -18,6 +18,16 @@ Window = tuple[float, float, float]
 
 EM_WINDOW: Window = (-70.0, -190.0, 1140.0)
 """A hanzi's square at 1,000 units to the em, with a margin."""
+_GREY = freetype.FT_PIXEL_MODE_GRAY
+
+
+class _Shape(ctypes.Structure):
+    """FT_Outline, with its three arrays as bytes, which are far quicker to hand over."""
+
+    _fields_ = tuple(
+        (name, ctypes.c_char_p if name in ("points", "tags", "contours") else kind)
+        for name, kind in freetype.FT_Outline._fields_
+    )
 
 
 def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
@@ -27,15 +37,12 @@ def render(outline: Outline, size: int, window: Window = EM_WINDOW) -> Pixels:
         return pixels
     left, bottom, side = window
     sixty_fourths = (outline.points - (left, bottom)) * (64 * size / side)
-    points = np.ascontiguousarray(np.rint(sixty_fourths), ctypes.c_long)
-    tags = outline.tags.copy()
+    points = np.rint(sixty_fourths).astype(ctypes.c_long, order="C")
     ends = (outline.stops - 1).astype(np.int16)
-
-    shape = freetype.FT_Outline(len(ends), len(points), *_pointers(points, tags, ends))
+    shape = _Shape(len(ends), len(points), points.tobytes(), outline.tags.tobytes(), ends.tobytes())
     bitmap = freetype.FT_Bitmap(
-        size, size, size, ctypes.pointer(ctypes.c_ubyte.from_buffer(pixels.data))
+        size, size, size, ctypes.pointer(ctypes.c_ubyte.from_buffer(pixels.data)), 256, _GREY
     )
-    bitmap.num_grays, bitmap.pixel_mode = 256, freetype.FT_PIXEL_MODE_GRAY
     error = raw.FT_Outline_Get_Bitmap(
         freetype.get_handle(), ctypes.byref(shape), ctypes.byref(bitmap)
     )
@@ -48,12 +55,6 @@ def placed_in(outline: Outline, size: int, window: Window = EM_WINDOW) -> Outlin
     """An outline that was traced from a picture of `window`, in the window's own units."""
     left, bottom, side = window
     return outline.transformed((side / size, 0, 0, side / size, left, bottom))
-
-
-def _pointers(*arrays: NDArray[Any]) -> list[Any]:
-    """An outline's points, tags and contour ends, as FreeType's structure wants them."""
-    kinds = (kind for _, kind in freetype.FT_Outline._fields_[2:5])
-    return [kind(kind._type_.from_buffer(each)) for kind, each in zip(kinds, arrays, strict=True)]
 
 
 def values_at(picture: NDArray[Any], points: Floats, window: Window = EM_WINDOW) -> NDArray[Any]:

@@ -15,6 +15,8 @@ _STEPS = 6
 # Slightly uneven steps keep their ends off the whole units at which other lines cross.
 _T = np.linspace(0, 1, _STEPS + 1)[:, None] ** 1.01
 _BERNSTEIN = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
+_ALONG = np.kron(_BERNSTEIN.T, np.eye(2))
+"""From a segment's eight coordinates to those of the points along it."""
 
 
 def lengths_of(vectors: Floats) -> Floats:
@@ -26,6 +28,10 @@ def lengths_of(vectors: Floats) -> Floats:
 def unit(vectors: Floats) -> Floats:
     """Each 2-D vector at length one; a zero vector stays zero."""
     return vectors / np.maximum(lengths_of(vectors), 1e-9)[..., None]
+
+
+def dot(first: Floats, second: Floats) -> Floats:
+    return first[..., 0] * second[..., 0] + first[..., 1] * second[..., 1]
 
 
 def cross(first: Floats, second: Floats) -> Floats:
@@ -91,7 +97,7 @@ class Segments:
     @cached_property
     def polylines(self) -> Floats:
         """Points along each segment, both ends included."""
-        return _BERNSTEIN @ self.controls
+        return (self.controls.reshape(-1, 8) @ _ALONG).reshape(-1, _STEPS + 1, 2)
 
     @cached_property
     def _travelled(self) -> Floats:

@@ -10,9 +10,11 @@ import numpy as np
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Bools, Ints, Outline
 from zaozi.glyphs.raster import render, values_at
+from zaozi.hanzi.parts import MOST_STROKES
 
 PROBE = 7.0
 """How far outside an edge to look for another stroke's ink."""
+_BITS = 1 << np.arange(MOST_STROKES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +68,7 @@ class Strokes:
 
     def chosen(self, strokes: int) -> Bools:
         """A set of strokes, as a flag for each."""
-        return np.array([strokes >> stroke & 1 for stroke in range(self._count)], bool)
+        return _BITS[: self._count] & strokes != 0
 
     def outline_of(self, strokes: int) -> Outline:
         return self.outline.with_contours(self.chosen(strokes)[self.of_contour])

@@ -6,12 +6,14 @@ stay straight and parallel to what they were, corners stay sharp, and no point i
 
 from __future__ import annotations
 
+from statistics import median
+
 import numpy as np
 
 from zaozi.glyphs.clean import crosses_itself
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import ON_CURVE, Floats, Outline
-from zaozi.glyphs.segments import Segments, lengths_of, outward, unit
+from zaozi.glyphs.segments import Segments, dot, lengths_of, outward, unit
 
 _MOST_THINNING = 0.3
 """The share of a stroke's thickness that each of its sides may give up."""
@@ -31,7 +33,9 @@ def stem_widths(outline: Outline) -> Floats:
         edges.points, edges.normals, corners[:, :-1].reshape(-1, 2), corners[:, 1:].reshape(-1, 2)
     )[0]
     facing = (np.abs(edges.normals) > 0.93) & np.isfinite(depths)[:, None]
-    return np.array([np.median(depths[flags]) if flags.sum() > 5 else np.nan for flags in facing.T])
+    return np.array(
+        [median(depths[each].tolist()) if each.sum() > 5 else np.nan for each in facing.T]
+    )
 
 
 def thickened(outline: Outline, growth: Floats, room: Floats | None = None) -> Outline:
@@ -104,14 +108,14 @@ def _reach(origins: Floats, normals: Floats, starts: Floats, ends: Floats) -> Fl
     corners[0, :2], corners[1, :2] = starts.T, ends.T
 
     across = outward(normals)
-    planes = np.column_stack([across, -np.einsum("ij,ij->i", across, origins)]).astype(np.float32)
-    start_side, end_side = planes @ corners
+    planes = np.array([*across.T, -dot(across, origins)], np.float32)
+    start_side, end_side = planes.T @ corners
     # Only lines that run against the origin's own edge can be its far side.
     met = ((start_side <= 0) & (end_side > 0)).ravel().nonzero()[0]
-    ray, line = np.divmod(met, len(starts))
+    ray, line = met // len(starts), met % len(starts)
     share = start_side.take(met) / (start_side.take(met) - end_side.take(met))
     hits = starts.take(line, 0) + share[:, None] * (ends - starts).take(line, 0)
-    heights = np.einsum("ij,ij->i", hits - origins.take(ray, 0), normals.take(ray, 0))
-    reaches = np.full((2, len(origins)), np.inf)
-    np.minimum.at(reaches, ((heights > 0).astype(int), ray), np.abs(heights))
-    return reaches
+    heights = dot(hits - origins.take(ray, 0), normals.take(ray, 0))
+    reaches = np.full(2 * len(origins), np.inf)
+    np.minimum.at(reaches, ray + (heights > 0) * len(origins), np.abs(heights))
+    return reaches.reshape(2, -1)

@@ -22,6 +22,11 @@ TABLE = Path(__file__).with_name("parts.npz")
 MOST_STROKES = 63
 _BOX_STEP, _BOX_ORIGIN = 5, -150
 
+OVERLAP, CORNER = 0xFFFE, 0xFFFF
+Meeting = tuple[int, int, int]
+"""Two strokes, and how they meet: OVERLAP, CORNER if that is at an end of both, or the number of
+the outline's point at which an end of the first begins that lies inside the second."""
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -35,7 +40,7 @@ class Part:
 
 
 class PartsTable:
-    """Every part of every glyph, a row each."""
+    """Every part of every glyph, a row each, and where the glyph's strokes meet."""
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as arrays:
@@ -43,13 +48,20 @@ class PartsTable:
             self.components: NDArray[Any] = arrays["components"]
             self.strokes: NDArray[Any] = arrays["strokes"].T.copy().view("<u8")[:, 0]
             self.boxes: NDArray[Any] = arrays["boxes"].T * np.float32(_BOX_STEP) + _BOX_ORIGIN
-            counts = arrays["counts"]
+            counts, meetings = arrays["counts"], arrays["meeting_counts"]
+            self._meetings: NDArray[Any] = arrays["meetings"]
         self.glyphs = np.repeat(np.arange(len(counts)), counts)
-        self._starts = np.concatenate([[0], np.cumsum(counts, dtype=int)])
+        self._starts, self._first_meetings = (
+            np.concatenate([[0], np.cumsum(each, dtype=int)]) for each in (counts, meetings)
+        )
 
     def rows(self, glyph: int) -> range:
         """The rows of a glyph's parts, the whole glyph first; none if it is not a hanzi."""
         return range(self._starts[glyph], self._starts[glyph + 1])
+
+    def meetings(self, glyph: int) -> list[Meeting]:
+        planes = self._meetings[:, slice(*self._first_meetings[glyph : glyph + 2])].tolist()
+        return [(a, b, low | high << 8) for a, b, low, high in zip(*planes, strict=True)]
 
     def name(self, row: int) -> str:
         return self.names[self.components[row]]
@@ -61,8 +73,11 @@ def parts_table() -> PartsTable:
     return PartsTable(TABLE)
 
 
-def write_table(glyphs: Mapping[int, Sequence[Part]], path: Path) -> None:
-    """Store the parts of each glyph index, a byte plane at a time so that they compress."""
+def write_table(
+    glyphs: Mapping[int, Sequence[Part]], meetings: Mapping[int, Sequence[Meeting]], path: Path
+) -> None:
+    """Store what is known of each glyph index, a byte plane at a time so that it compresses."""
+    a, b, how = np.array([each for index in sorted(meetings) for each in meetings[index]]).T
     parts = [part for index in sorted(glyphs) for part in glyphs[index]]
     numbers = {name: at for at, name in enumerate(dict.fromkeys(p.component for p in parts))}
     boxes = (np.array([part.box for part in parts]) - _BOX_ORIGIN) / _BOX_STEP
@@ -70,8 +85,14 @@ def write_table(glyphs: Mapping[int, Sequence[Part]], path: Path) -> None:
     np.savez_compressed(
         path,
         names=np.frombuffer(" ".join(numbers).encode(), np.uint8),
-        counts=np.array([len(glyphs.get(index, ())) for index in range(1 << 16)], np.uint8),
+        counts=_counts(glyphs),
         components=np.array([numbers[part.component] for part in parts], np.uint32),
         strokes=strokes.view(np.uint8).T.copy(),
         boxes=np.rint(boxes).clip(0, 255).astype(np.uint8).T.copy(),
+        meeting_counts=_counts(meetings),
+        meetings=np.array([a, b, how & 0xFF, how >> 8], np.uint8),
     )
+
+
+def _counts(glyphs: Mapping[int, Sequence[object]]) -> NDArray[np.uint8]:
+    return np.array([len(glyphs.get(index, ())) for index in range(1 << 16)], np.uint8)

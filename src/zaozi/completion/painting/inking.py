@@ -7,10 +7,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from zaozi.completion.painting.references import FINE
 from zaozi.completion.painting.views import CANVAS, Draft
 from zaozi.glyphs.outline import Floats, Outline
-from zaozi.glyphs.raster import placed_in, render, values_at
+from zaozi.glyphs.raster import Pixels, placed_in, values_at
 from zaozi.glyphs.trace import Roughness, trace_all
 
 _EDGE = 2.2
@@ -45,7 +44,7 @@ def repainted(
 
 def _lent_ink(draft: Draft, odds: Floats) -> Floats:
     ink = ink_of(odds)
-    return np.minimum(ink, _belonging_to(draft.lent, draft.own)) if draft.own else ink
+    return np.minimum(ink, _belonging_to(draft.lent_ink, draft.own_ink)) if draft.own else ink
 
 
 def _without_dirt(traced: Outline, draft: Draft, stems: Floats) -> Outline:
@@ -55,18 +54,16 @@ def _without_dirt(traced: Outline, draft: Draft, stems: Floats) -> Outline:
     middles = (
         np.add.reduceat(traced.points, traced.starts) / (traced.stops - traced.starts)[:, None]
     )
-    on_ink = values_at(render(draft.lent, FINE), middles) > 127
+    on_ink = values_at(draft.lent_ink, middles) > 127
     is_ink, is_hole = areas > np.where(on_ink, *_SPECK), -areas > np.where(~on_ink, *_PINHOLE)
     return traced.with_contours(is_ink | is_hole)
 
 
-def _belonging_to(lent: Outline, own: Outline) -> Floats:
+def _belonging_to(lent: Pixels, own: Pixels) -> Floats:
     """From 0 to 1: the places nearer to the lent part. Where parts join, it reaches inside."""
     to_lent, to_own = (
-        cv2.distanceTransform(
-            (render(part, FINE) < 128).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5
-        )
+        cv2.distanceTransform((part < 128).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)
         for part in (lent, own)
     )
-    nearer = cv2.resize(np.minimum(to_own, 100) - np.minimum(to_lent, 100), (CANVAS, CANVAS))
-    return np.clip(nearer + 1.7, 0, 1)
+    nearer = to_own.clip(0, 100) - to_lent.clip(0, 100) + 1.7
+    return np.clip(cv2.resize(nearer, (CANVAS, CANVAS)), 0, 1)

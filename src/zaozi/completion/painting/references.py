@@ -6,7 +6,7 @@ whose parts run together.
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -80,7 +80,7 @@ class References:
             return Collage((), plain, np.zeros((3, COARSE, COARSE), np.uint8), _STEPS[:0], [], [])
         costs, slots, places = zip(*chosen, strict=True)
         inks, pairs = zip(*(self._pictures(slot.glyph) for slot in slots), strict=True)
-        moves = [self._move(slot, place) for slot, place in zip(slots, places, strict=True)]
+        moves = list(self._moves(slots, places))
         laid = np.array([_warped(*each) for each in zip(pairs, moves, strict=True)], np.float32)
         laid = np.ascontiguousarray(laid.transpose(3, 0, 1, 2))
 
@@ -115,15 +115,14 @@ class References:
                 chosen += islice(usable, wanted)
         return chosen
 
-    def _move(self, slot: Slot, place: Slot) -> Floats:
-        """The affine map from one guide part to another, on a picture whose side is one."""
+    def _moves(self, slots: Sequence[Slot], places: Sequence[Slot]) -> Floats:
+        """The scales and shifts from each guide part to another, on a picture whose side is one."""
         left, bottom, side = EM_WINDOW
-        old, new = (
-            (self._stock.model(each).box.reshape(2, 2) - (left, bottom + side)) / (side, -side)
-            for each in (slot, place)
-        )
-        scale = (np.abs(new[1] - new[0]) + 0.02) / (np.abs(old[1] - old[0]) + 0.02)
-        return np.column_stack([np.diag(scale), (new.sum(0) - old.sum(0) * scale) / 2])
+        boxes = np.array([[self._stock.model(each).box for each in row] for row in (slots, places)])
+        corners = (boxes.reshape(2, -1, 2, 2) - (left, bottom + side)) / (side, -side)
+        old, new = np.abs(corners[:, :, 1] - corners[:, :, 0]) + 0.02
+        start, goal = corners.mean(2)
+        return np.hstack([new / old, goal - start * new / old])
 
     def _rendered(self, glyph: int) -> tuple[Pixels, Pixels]:
         """A sample's ink; and that again, coarsely, with its guide glyph as a second channel."""
@@ -137,10 +136,11 @@ def _blurred(picture: Pixels) -> Pixels:
 
 
 def _warped(picture: Pixels, move: Floats) -> Pixels:
-    side = len(picture)
+    side, (across, down, left, top) = len(picture), move.tolist()
     # OpenCV counts from the middle of the first pixel.
-    shift = move[:, 2] * side + (move.diagonal() - 1) / 2
-    matrix = np.column_stack([move[:, :2], shift])
+    matrix = np.array(
+        [[across, 0, left * side + (across - 1) / 2], [0, down, top * side + (down - 1) / 2]]
+    )
     return np.asarray(cv2.warpAffine(picture, matrix, (side, side)), np.uint8)
 
 

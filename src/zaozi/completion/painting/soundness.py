@@ -6,13 +6,16 @@ the brush's own odds say where it was guessing, so there is more to go on.
 
 from __future__ import annotations
 
+from typing import Any
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from zaozi.completion.painting.references import COARSE, FINE
 from zaozi.completion.painting.views import CANVAS, Draft
 from zaozi.glyphs.outline import Bools, Floats
-from zaozi.glyphs.raster import Pixels, render
+from zaozi.glyphs.raster import Pixels
 
 _STEADYING = 3.5
 _EVEN_ODDS, _MOST_GUESSED = 1.0, 0.56
@@ -23,29 +26,32 @@ _OPEN, _SMALLEST_COUNTER = 0.25, 8
 
 def steadied(odds: Floats, draft: Pixels) -> Floats:
     """The odds, leaning to the draft's thin strokes and narrow gaps where the brush is unsure."""
-    small = cv2.resize(draft, (FINE, FINE), interpolation=cv2.INTER_AREA) / np.float32(255)
+    small = _halved(draft) * np.float32(_STEADYING / 255)
     detail = cv2.GaussianBlur(small, (0, 0), 1.2) - cv2.GaussianBlur(small, (0, 0), 3.5)
-    return odds + _STEADYING * cv2.resize(detail, (CANVAS, CANVAS)).astype(np.float32)
+    return odds + np.asarray(cv2.resize(detail, (CANVAS, CANVAS)), np.float32)
 
 
 def is_sound(draft: Draft, odds: Floats) -> bool:
     """Whether the picture can stand for the lent part of the draft."""
-    lent = render(draft.lent, FINE) > 127
+    lent = draft.lent_ink > 127
     return _guessed(lent, odds) < _MOST_GUESSED and _keeps_counters(lent, odds)
 
 
+def _halved(picture: NDArray[Any]) -> Pixels:
+    return np.asarray(cv2.resize(picture, None, fx=0.5, fy=0.5), np.uint8)
+
+
 def _guessed(lent: Bools, odds: Floats) -> float:
-    guesses = (np.abs(odds) < _EVEN_ODDS).astype(np.float32)
-    shares = cv2.GaussianBlur(
-        cv2.resize(guesses, (COARSE, COARSE), interpolation=cv2.INTER_AREA), (0, 0), 2.2
-    )
+    guesses = cv2.inRange(odds, np.array(-_EVEN_ODDS), np.array(_EVEN_ODDS))
+    shares = cv2.GaussianBlur(_halved(_halved(guesses)) / np.float32(255), (0, 0), 2.2)
     step = FINE // COARSE
     return float((shares * lent[::step, ::step]).max())
 
 
 def _keeps_counters(lent: Bools, odds: Floats) -> bool:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((~lent).view(np.uint8), connectivity=4)
+    count, labels = cv2.connectedComponents((~lent).view(np.uint8), connectivity=4)
     # The ink is label 0, and the paper outside is label 1.
-    areas, step = stats[2:, cv2.CC_STAT_AREA], CANVAS // FINE
-    left = np.bincount(labels[odds[::step, ::step] < 0], minlength=len(stats))[2:]
+    inside, step = labels > 1, CANVAS // FINE
+    counters, is_paper = labels[inside], odds[::step, ::step][inside] < 0
+    areas, left = np.bincount(counters, None, count), np.bincount(counters, is_paper, count)
     return bool(((left > _OPEN * areas) | (areas < _SMALLEST_COUNTER)).all())

@@ -39,6 +39,14 @@ class Draft:
     def lent(self) -> Outline:
         return self.outline.with_contours(np.arange(len(self.outline.stops)) >= self.own_contours)
 
+    @cached_property
+    def own_ink(self) -> Pixels:
+        return render(self.own, FINE)
+
+    @cached_property
+    def lent_ink(self) -> Pixels:
+        return render(self.lent, FINE)
+
     @property
     def has_lent(self) -> bool:
         return self.own_contours < len(self.outline.stops)
@@ -64,5 +72,5 @@ def layout_view(draft: Draft, collage: Collage) -> Pixels:
 def brush_view(draft: Draft, collage: Collage) -> tuple[Pixels, Pixels]:
     """For the brush: the draft; then its own part, the closest references, and their worth."""
     worth = collage.overlay[2].repeat(2, 0).repeat(2, 1)
-    context = np.array([render(draft.own, FINE), collage.closest(), worth])
+    context = np.array([draft.own_ink, collage.closest(), worth])
     return render(draft.outline, CANVAS)[None], context

@@ -176,7 +176,19 @@ def _half_ink_rings(ink: Floats) -> list[Points]:
     # Interpolating between coverages misplaces an edge by up to 0.09 pixels. Through this curve
     # it is exact for level and upright edges, and closer for the others.
     levels = excess / (1 - np.abs(excess))
-    lines = contourpy.contour_generator(z=levels, line_type="Separate").lines(0)
+    y, x = np.indices(levels.shape, float)
+    # `contour_generator` would spend as long on its checks as the search takes.
+    lines = contourpy.SerialContourGenerator(
+        x,
+        y,
+        levels,
+        None,  # type: ignore[arg-type]
+        corner_mask=False,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    ).lines(0)
     return [np.asarray(line).view(complex)[:, 0] - (0.5 + 0.5j) for line in lines]
 
 

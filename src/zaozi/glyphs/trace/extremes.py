@@ -7,7 +7,11 @@ to fall. If that is the same place on both sides, the extreme is a point; if not
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
 
 from zaozi.glyphs.outline import Ints
 from zaozi.glyphs.trace.edges import Edges
@@ -26,22 +30,31 @@ def extremes(edges: Edges, starts: Ints, lengths: Ints, closed: bool) -> dict[in
     Each stretch runs `lengths` points from `starts`: corner to corner, or round a `closed` ring.
     """
     found: dict[int, complex] = {}
-    for start, length in zip(starts.tolist(), lengths.tolist(), strict=True):
-        first, size = int(edges.ring_start[start]), int(edges.ring_size[start])
-        ring = edges.points[first : first + size]
-        for heights, axis in ((ring.imag, 1 + 0j), (ring.real, 1j)):
+    stops = np.cumsum(lengths + 1)
+    within = np.arange((lengths + 1).sum()) - np.repeat(stops - lengths - 1, lengths + 1)
+    for axis in (1 + 0j, 1j):
+        heights = edges.points.imag if axis == 1 else edges.points.real
+        if closed:
             # A ring is opened at its lowest point, which is looked at from both of its ends.
-            offset = int(heights.argmin()) if closed else start - first
-            values = heights.take(range(offset, offset + length + 1), mode="wrap").tolist()
-            marks = _ring_marks if closed else _open_marks
-            for step in marks(values, edges.tolerance):
-                found[first + (offset + step) % size] = axis
+            rings = zip(edges.ring_start[starts], lengths, strict=True)
+            starts = np.array([at + heights[at : at + size].argmin() for at, size in rings], int)
+        places = edges.ahead(np.repeat(starts, lengths + 1), within)
+        values = heights[places]
+        rising = values[1:] > values[:-1]
+        turns = np.flatnonzero(rising[1:] != rising[:-1]) + 1
+        steps, levels, turning = places.tolist(), values.tolist(), turns.tolist()
+        marks = _ring_marks if closed else _open_marks
+        for start, stop in pairwise([0, *stops.tolist()]):
+            inner = turning[bisect(turning, start) : bisect(turning, stop - 2)]
+            inner = [*(at - start for at in inner), stop - start - 1]
+            for step in marks(levels[start:stop], inner, edges.tolerance):
+                found[steps[start + step % (stop - start - 1)]] = axis
     return found
 
 
-def _open_marks(values: list[float], tolerance: float) -> Iterator[int]:
+def _open_marks(values: list[float], turns: list[int], tolerance: float) -> Iterator[int]:
     last = len(values) - 1
-    marks = list(_inner_marks(values, tolerance))
+    marks = list(_inner_marks(values, turns, tolerance))
     for corner, way in ((0, 1), (last, -1)):
         begins, level = _level_steps(values, corner, way, tolerance)
         if _is_flat(begins, level):
@@ -49,16 +62,20 @@ def _open_marks(values: list[float], tolerance: float) -> Iterator[int]:
     return (mark for mark in marks if _NEAREST_MARK < mark < last - _NEAREST_MARK)
 
 
-def _ring_marks(values: list[float], tolerance: float) -> Iterator[int]:
+def _ring_marks(values: list[float], turns: list[int], tolerance: float) -> Iterator[int]:
     yield from _marks_at(values[:-1] + values, len(values) - 1, tolerance)
-    yield from _inner_marks(values, tolerance)
+    yield from _inner_marks(values, turns, tolerance)
 
 
-def _inner_marks(values: list[float], tolerance: float) -> Iterator[int]:
-    """The marks of each peak and trough that stands out from both sides by the tolerance."""
+def _inner_marks(values: list[float], turns: list[int], tolerance: float) -> Iterator[int]:
+    """The marks of each peak and trough that stands out from both sides by the tolerance.
+
+    `turns` are the steps at which the values stop rising or falling, and then the last one.
+    """
     low = high = values[0]
     low_at = high_at = heading = 0
-    for step, value in enumerate(values):
+    for step in turns:
+        value = values[step]
         if value > high:
             high, high_at = value, step
         elif value < low:

@@ -49,12 +49,13 @@ def fit_cubics(samples: Points, ways: Points, stiffness: Floats) -> tuple[Points
     `ways` holds the directions in which the two handles should point, and `stiffness` the cost
     of leaving each.
     """
-    targets = samples - samples[:, :1]
+    # Measured from its start a piece is small, so single precision will do, at half the time.
+    targets, ways = (samples - samples[:, :1]).astype(np.complex64), ways.astype(np.complex64)
     chord = targets[:, -1:]
     travelled = np.cumsum(np.abs(np.diff(targets)), axis=1)
     length = travelled[:, -1:] + TINY
     targets, t = targets[:, 1:-1], travelled[:, :-1] / length
-    directions = np.stack([ways[:, 0], 1j * ways[:, 0], ways[:, 1], 1j * ways[:, 1]], axis=1)
+    directions = np.stack([ways, 1j * ways], axis=2)[..., None]
     penalty = np.zeros((len(samples), 4, 4))
     penalty[:, range(4), range(4)] = TINY
     penalty[:, (1, 3), (1, 3)] = stiffness
@@ -63,12 +64,13 @@ def fit_cubics(samples: Points, ways: Points, stiffness: Floats) -> tuple[Points
     for _ in range(_ROUNDS):
         t, along, _ = _nearest(targets, chord, handles, t)
         first, second = 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t)
-        effects = np.stack([first, first, second, second], axis=1) * directions[:, :, None]
-        effects *= along[:, None]
+        effects = np.stack([first * along, second * along], axis=1)[:, :, None] * directions
+        effects = effects.reshape(len(samples), 4, t.shape[1])
         wanted = (targets - (second + t * t * t) * chord) * along
         rows = np.concatenate([effects.imag, _SLIDING_COST * effects.real], axis=2)
         goals = np.concatenate([wanted.imag, _SLIDING_COST * wanted.real], axis=1)
-        solved = np.linalg.solve(rows @ rows.mT + penalty, rows @ goals[:, :, None])[:, :, 0]
+        solved = np.linalg.solve(rows @ rows.mT + penalty, rows @ goals[:, :, None])
+        solved = solved[:, :, 0].astype(np.float32)
         reach = np.clip(solved[:, ::2], _HANDLE_RANGE[0] * length, _HANDLE_RANGE[1] * length)
         handles = ways * (reach + 1j * np.clip(solved[:, 1::2], -reach, reach))
     t, _, _ = _nearest(targets, chord, handles, t)
@@ -88,6 +90,6 @@ def _nearest(
     misses = targets - ((cube * t + square) * t + linear) * t
     velocity = (3 * cube * t + 2 * square) * t + linear
     speed = np.abs(velocity) + TINY
-    along = velocity.conj() / speed
+    along = velocity.conj() * (1 / speed)
     step = np.clip((misses * along).real / speed, -0.2, 0.2)
     return np.clip(t + step, 0, 1), along, misses

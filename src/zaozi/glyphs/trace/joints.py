@@ -42,13 +42,13 @@ def joined(edges: Edges, pieces: Pieces) -> Outline:
     segments = [[start] for start in joints.tolist()]
     curved = np.flatnonzero(~straight)
     cubics, errors = _cubics(samples[curved], handle_ways[curved], stiffness[curved], edges)
-    for piece, points, error in zip(curved.tolist(), cubics, errors.tolist(), strict=True):
+    for piece, points in zip(curved.tolist(), cubics, strict=True):
         segments[piece] = points
-        if error > _STRAINED * edges.tolerance:
-            span = pieces.starts[piece], lengths[piece]
-            segments[piece] = _in_two(
-                edges, *span, samples[piece], handle_ways[piece], stiffness[piece]
-            )
+    if len(at := curved[errors > _STRAINED * edges.tolerance]):
+        span = pieces.starts[at], lengths[at]
+        halved = _in_two(edges, *span, samples[at], handle_ways[at], stiffness[at])
+        for piece, points in zip(at.tolist(), halved, strict=True):
+            segments[piece] = points
     return _outline(segments, following)
 
 
@@ -119,26 +119,32 @@ def _cubics(
     """The points of each row's curve but the last, with one at any extreme, and its error."""
     handles, errors = fit_cubics(samples, ways, stiffness)
     ends = samples[:, [0, -1]]
-    cubics = np.concatenate([ends[:, :1], ends + handles, ends[:, 1:]], axis=1).tolist()
-    slight = _SLIGHT_BULGE * edges.tolerance
-    parts = [_cut_at_extremes(cubic, slight) for cubic in cubics]
-    return [[point for part in each for point in part[:3]] for each in parts], errors
+    cubics = np.concatenate([ends[:, :1], ends + handles, ends[:, 1:]], axis=1)
+    curves, slight = cubics[:, :3].tolist(), _SLIGHT_BULGE * edges.tolerance
+    # A curve can only pass its ends where a handle does.
+    a, b, c, d = np.array([cubics.real.T, cubics.imag.T]).swapaxes(0, 1)
+    beyond = np.maximum(np.maximum(b, c) - np.maximum(a, d), np.minimum(a, d) - np.minimum(b, c))
+    for row in np.flatnonzero((beyond > slight).any(0)).tolist():
+        parts = _cut_at_extremes(cubics[row].tolist(), slight)
+        curves[row] = [point for part in parts for point in part[:3]]
+    return curves, errors
 
 
 def _in_two(
-    edges: Edges, start: int, length: int, samples: Points, ways: Points, stiffness: Floats
-) -> list[complex]:
-    """Two curves for a piece that one cannot follow in the directions now required of it."""
-    cut = steps_to_cut(samples[None], np.array([length]))
-    middle = edges.ahead(np.array([start]), cut)
-    meeting = edges.points[middle]
-    halves = sampled(edges, np.r_[start, middle], np.r_[cut, length - cut])
-    halves = _between(halves, np.r_[samples[0], meeting], np.r_[meeting, samples[-1]])
-    way = unit(np.diff(edges.points[edges.ahead(middle, np.array([-2, 2]))]))[0]
-    half_ways = np.array([[ways[0], -way], [way, ways[1]]])
-    half_stiffness = np.array([[stiffness[0], FIXED], [FIXED, stiffness[1]]])
-    (first, second), _ = _cubics(halves, half_ways, half_stiffness, edges)
-    return first + second
+    edges: Edges, starts: Ints, lengths: Ints, samples: Points, ways: Points, stiffness: Floats
+) -> list[list[complex]]:
+    """Two curves for each piece that one cannot follow in the directions now required of it."""
+    cuts, count = steps_to_cut(samples, lengths), len(starts)
+    middles = edges.ahead(starts, cuts)
+    meetings = edges.points[middles]
+    halves = sampled(edges, np.append(starts, middles), np.append(cuts, lengths - cuts))
+    ends = np.append(samples[:, 0], meetings), np.append(meetings, samples[:, -1])
+    onward = unit(edges.points[edges.ahead(middles, 2)] - edges.points[edges.ahead(middles, -2)])
+    ways, stiffness = np.vstack([ways, ways]), np.vstack([stiffness, stiffness])
+    ways[:count, 1], ways[count:, 0] = -onward, onward
+    stiffness[:count, 1] = stiffness[count:, 0] = FIXED
+    curves, _ = _cubics(_between(halves, *ends), ways, stiffness, edges)
+    return [first + second for first, second in zip(curves, curves[count:], strict=False)]
 
 
 def _outline(segments: list[list[complex]], following: Ints) -> Outline:
