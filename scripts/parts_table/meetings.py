@@ -1,19 +1,22 @@
 """Finding where the strokes of a glyph meet. They must be of a regular weight, with flat ends."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from zaozi.glyphs.edges import Edges
+from zaozi.glyphs.joints import ends_at
 from zaozi.glyphs.matching import closeness
-from zaozi.glyphs.outline import ON_CURVE
-from zaozi.glyphs.segments import cross, lengths_of, outward, unit
-from zaozi.glyphs.strokes import PROBE, Strokes, facing_air
+from zaozi.glyphs.segments import lengths_of
+from zaozi.glyphs.strokes import PROBE, Strokes, facing_air, stroke_ends
 from zaozi.hanzi.parts import CORNER, OVERLAP, Meeting
 
 _WIDEST_END = 105
 
 
 def meetings_of(strokes: Strokes) -> list[Meeting]:
-    edges, (firsts, ends) = strokes.edges, _ends(strokes)
+    edges, firsts = strokes.edges, stroke_ends(strokes.outline, _WIDEST_END)
+    ends = ends_at(strokes.outline, firsts)
+    ends = replace(ends, groups=strokes.of_contour[ends.groups])
     probes = ends.beside(edges)
     hidden = np.flatnonzero(~facing_air(probes, strokes.outline))
     covered = probes[hidden]
@@ -28,17 +31,6 @@ def meetings_of(strokes: Strokes) -> list[Meeting]:
     return [(a, b, CORNER if cornered[a, b] else OVERLAP) for a, b in overlaps] + [
         (*pair, int(firsts[at])) for pair, at in zip(pairs, hidden, strict=True) if at < len(ends)
     ]
-
-
-def _ends(strokes: Strokes) -> tuple[np.ndarray, Edges]:
-    """The first point and the middle of each short straight side between two outer corners."""
-    outline = strokes.outline
-    sides = outline.ahead - outline.points
-    ways, spans = unit(sides), lengths_of(sides)
-    corners = (outline.tags == ON_CURVE) & (cross(ways[outline.preceding], ways) > 0.5)
-    at = np.flatnonzero(corners & corners[outline.following] & (spans < _WIDEST_END))
-    groups = strokes.of_contour[outline.contour_of[at]]
-    return at, Edges(outline.points[at] + sides[at] / 2, outward(ways[at]), spans[at], groups)
 
 
 def _tips_apart(strokes: Strokes) -> np.ndarray:

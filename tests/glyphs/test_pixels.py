@@ -36,6 +36,12 @@ def test_other_fonts_have_no_grid_however_square(chars):
     assert Grid.of([merged(noto().outline(char)) for char in chars]) is None
 
 
+def test_a_glyph_that_is_centred_by_half_a_pixel_does_not_halve_the_grid():
+    glyphs = [pixelled(char, 20, shift=25 * (char == "国")) for char in "永和国我心"]
+    grid = Grid.of(glyphs)
+    assert (grid.pitch, grid.origin[0]) == pytest.approx((50, 0), abs=0.5)
+
+
 def test_a_pixel_fonts_new_glyphs_stay_on_its_grid(tmp_path):
     glyphs = {char: pixelled(char, 20) for char in DONORS}
     done, font = completed(tmp_path, glyphs, "炒沙量鬱一，")

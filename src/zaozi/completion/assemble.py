@@ -49,7 +49,7 @@ class Assembler:
     ) -> None:
         """A part that no sample has is written by strokes if it `writes`, or left to `fitter`."""
         self.study, self.stock, self.region, self.fitter = study, stock, region, fitter
-        self.strokework = Strokework(study, stock) if writes else None
+        self.strokework = Strokework(study, stock) if writes and not study.has_rails else None
 
     def candidates(self, char: str) -> Iterator[Candidate]:
         """Assemblies of `char`, best first. Each does without the weakest piece of the last."""
@@ -196,8 +196,9 @@ class _Search:
             piece = replace(piece, outline=self.fit.finished(piece.outline))
         if piece is None or (piece.doubt >= 1 and not piece.is_clean):
             return None
+        has_rails = self._assembler.study.has_rails
         # A source font has the right strokes, even where it shapes them unlike the guide.
-        return Offer(place, piece, "", 0, own_form=piece.doubt >= 1)
+        return Offer(place, piece, "", 0, own_form=piece.doubt >= 1 or has_rails)
 
     @cached_property
     def _fitted_glyph(self) -> Donor:

@@ -24,7 +24,6 @@ from zaozi.glyphs.corners import rounded
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.scores import finish_of
-from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import thickened
 from zaozi.hanzi.charsets import is_hanzi
 
@@ -101,7 +100,7 @@ class Fitter:
     @classmethod
     def learn(cls, study: Study, region: Region, source: Source | None) -> Fitter:
         """Fit the user's own `source`, or else the Noto fonts."""
-        fits = [Fit.learn(each, study) for each in patterns_for(study.style.weight, region, source)]
+        fits = [Fit.learn(each, study) for each in patterns_for(study, region, source)]
         return cls(study, tuple(sorted(fits, key=lambda fit: fit.misfit)))
 
     def credits(self, names: Collection[str | None]) -> list[str]:
@@ -127,5 +126,5 @@ class Fitter:
         """Some strokes of a hanzi in guide space, if the best pattern has them ready apart."""
         fit = self.fit_for(char)
         if fit and isinstance(fit.pattern, GuidePattern):
-            return fit.hanzi(fit.pattern.outline(char), merged(fit.pattern.part(char, strokes)))
+            return fit.hanzi(fit.pattern.outline(char), fit.pattern.part(char, strokes))
         return None

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from zaozi.completion.guide import Guide, glyph_index
+from zaozi.completion.guide import Guide, glyph_index, usual_stems, weight_scale
 from zaozi.completion.samples import advance_in_em, outline_in_em
+from zaozi.completion.study import Study
 from zaozi.fonts.sources import Region, Source, sans, serif
 from zaozi.glyphs.clean import crosses_itself
 from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.rails import railed
 from zaozi.glyphs.union import merged
 
 
@@ -24,11 +26,13 @@ class Pattern(Protocol):
     def advance(self, char: str) -> float: ...
 
 
-def patterns_for(weight: Floats, region: Region, source: Source | None) -> list[Pattern]:
+def patterns_for(study: Study, region: Region, source: Source | None) -> list[Pattern]:
     """Only the user's own source font if there is one, as its licence may be why they named it."""
     if source:
         return [FontPattern(source)]
-    return [GuidePattern(weight, region), SerifPattern(region)]
+    if study.has_rails:
+        return [RailPattern.like(study, region)]
+    return [GuidePattern(study.style.weight, region), SerifPattern(region)]
 
 
 @dataclass(frozen=True)
@@ -69,10 +73,31 @@ class GuidePattern:
         return merged(self._guide.outline(glyph_index(char, self.region)))
 
     def part(self, char: str, strokes: int) -> Outline:
-        return self._guide.strokes(glyph_index(char, self.region)).outline_of(strokes)
+        return merged(self._guide.strokes(glyph_index(char, self.region)).outline_of(strokes))
 
     def advance(self, char: str) -> float:
         return self._guide.advance(glyph_index(char, self.region))
+
+
+@dataclass(frozen=True)
+class RailPattern(GuidePattern):
+    """Noto Sans with a channel down each stroke, for a double-line font."""
+
+    rail: float
+    gap: float
+
+    @classmethod
+    def like(cls, study: Study, region: Region) -> RailPattern:
+        rails = study.style.stems
+        gaps = usual_stems([outline.reversed() for outline in study.studied.values()])
+        weight = weight_scale([glyph_index(char, region) for char in study.studied])
+        return cls(weight(gaps + 2 * rails), region, rails.mean(), gaps.mean())
+
+    def outline(self, char: str) -> Outline:
+        return railed(super().outline(char), self.rail, self.gap)
+
+    def part(self, char: str, strokes: int) -> Outline:
+        return railed(super().part(char, strokes), self.rail, self.gap)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
+from typing import Protocol
 
 import numpy as np
 
@@ -26,6 +27,13 @@ def advance_in_em(reader: GlyphReader, char: str) -> float:
     return reader.advance(char) * EM / reader.units_per_em
 
 
+class Dress(Protocol):
+    """What a display font does to plain strokes. Outlines have no overlaps, going in or out."""
+
+    def off(self, outline: Outline) -> Outline: ...
+    def on(self, outline: Outline) -> Outline: ...
+
+
 @dataclass(frozen=True)
 class Samples:
     """The hanzi to learn from."""
@@ -33,14 +41,18 @@ class Samples:
     reader: GlyphReader
     chars: str
     """In code-point order."""
+    dress: Dress | None = None
 
-    def __reduce__(self) -> tuple[type[Samples], tuple[GlyphReader, str]]:
-        return Samples, (self.reader, self.chars)
+    def __reduce__(self) -> tuple[type[Samples], tuple[GlyphReader, str, Dress | None]]:
+        return Samples, (self.reader, self.chars, self.dress)
 
     @cached_property
     def outline(self) -> Callable[[str], Outline]:
-        """A sample, without overlaps."""
-        return lru_cache(maxsize=1024)(partial(outline_in_em, self.reader))
+        """A sample, without overlaps, and without the font's dress."""
+        return lru_cache(maxsize=1024)(lambda char: self.plain(outline_in_em(self.reader, char)))
+
+    def plain(self, outline: Outline) -> Outline:
+        return self.dress.off(outline) if self.dress else outline
 
     def advance(self, char: str) -> float:
         return advance_in_em(self.reader, char)
@@ -57,4 +69,5 @@ class Samples:
     def draws(self, char: str) -> bool:
         """Whether a sample has any ink to speak of."""
         least = (self.reader.units_per_em / 100) ** 2
-        return bool(np.abs(self.reader.outline(char).areas).sum() > least)
+        inked = np.abs(self.reader.outline(char).areas).sum() > least
+        return bool(inked and (not self.dress or self.outline(char)))

@@ -109,7 +109,9 @@ class Stock:
     def sample(self, glyph: int) -> Outline:
         """The sample for a guide glyph, in guide space; empty if it is too intricate to use."""
         study, char = self._study, self._chars[glyph]
-        if len(study.samples.reader.outline(char).points) > _MOST_POINTS:
+        # Dots take many points, which go when the dress comes off.
+        outline_of = study.samples.outline if study.samples.dress else study.samples.reader.outline
+        if len(outline_of(char).points) > _MOST_POINTS:
             return Outline.join([])
         return study.style.upright(study.samples, char)
 

@@ -22,6 +22,7 @@ from zaozi.glyphs.pixels import Grid
 from zaozi.glyphs.raster import render
 from zaozi.glyphs.steering import ruled_axes
 
+_DOUBLED_EDGE = 1.5
 _REGION_WITNESSES = 30
 _PERSUASIVE = 1.2
 """In standard errors."""
@@ -44,6 +45,8 @@ class Study:
     """How much the font thins its strokes in a crowded place, where the guide does so by 1."""
     studied: dict[str, Outline]
     """The samples that were looked at, in guide space."""
+    has_rails: bool
+    """Whether each stroke is drawn as two lines."""
     trusted: str
     """Those of them that do not seem to show another character."""
 
@@ -65,7 +68,11 @@ class Study:
         sound = (not check.verdict(found).another_character for found in matches)
         trusted = "".join(compress(studied, sound)) or "".join(studied)
         thinning = _thinning(theirs, ours)
-        return cls(samples, style, guide, region, check, thickness, thinning, studied, trusted)
+        edge = np.median([len(a) / len(b.model) for a, b in zip(ours, matches, strict=True)])
+        has_rails = bool(edge > _DOUBLED_EDGE)
+        return cls(
+            samples, style, guide, region, check, thickness, thinning, studied, has_rails, trusted
+        )
 
     @cached_property
     def ruled(self) -> Bools:

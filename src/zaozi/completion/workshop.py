@@ -102,9 +102,13 @@ class Workshop:
 
     def _clearest(self, char: str, grid: Grid) -> DrawnGlyph | None:
         """Strokes one pixel wide that run together make a clot, which the check hardly sees."""
-        scale = EM / self.study.samples.reader.units_per_em
+        samples = self.study.samples
+
+        def clots(glyph: DrawnGlyph) -> int:
+            return grid.clots(samples.plain(glyph.outline.scaled(EM / samples.reader.units_per_em)))
+
         few = islice(self.drawings(char), _PIXEL_DRAWINGS)
-        return min(few, key=lambda each: grid.clots(each.outline.scaled(scale)) // 2, default=None)
+        return min(few, key=lambda glyph: clots(glyph) // 2, default=None)
 
     def _steps(self, char: str) -> Iterator[DrawnGlyph | None]:
         for candidate in self._candidates(char):
@@ -129,8 +133,10 @@ class Workshop:
         units = self.study.samples.reader.units_per_em
         if grid := self.study.grid:
             candidate = _on_grid(candidate, grid, is_hanzi=is_hanzi(char))
-        outline = candidate.outline.scaled(units / EM)
-        outline = finished(outline, quadratic=self.quadratic, units_per_em=units)
+        outline = self._stored(candidate.outline)
+        plain, dress = outline.scaled(EM / units), self.study.samples.dress
+        if dress and plain:
+            outline = self._stored(dress.on(plain))
         return DrawnGlyph(
             char,
             outline,
@@ -138,9 +144,13 @@ class Workshop:
             candidate.method,
             candidate.ingredients,
             candidate.source.name if candidate.source else None,
-            self._certainty(char, outline.scaled(EM / units), candidate.own_forms),
+            self._certainty(char, plain, candidate.own_forms),
             candidate.references,
         )
+
+    def _stored(self, outline: Outline) -> Outline:
+        units = self.study.samples.reader.units_per_em
+        return finished(outline.scaled(units / EM), quadratic=self.quadratic, units_per_em=units)
 
     def _certainty(self, char: str, outline: Outline, own_forms: OwnForms) -> float:
         if not outline:

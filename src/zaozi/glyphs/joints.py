@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.outline import Outline
+from zaozi.glyphs.outline import Ints, Outline
 from zaozi.glyphs.segments import lengths_of, outward, unit
 from zaozi.hanzi.parts import CORNER, OVERLAP, Meeting
 
@@ -32,9 +32,7 @@ class Joints:
         ends = [
             how for a, b, how in self.meetings if how < OVERLAP and first >> a & second >> b & 1
         ]
-        start = outline.points[ends]
-        side = outline.points[outline.following[ends]] - start
-        return Edges(start + side / 2, outward(unit(side)), lengths_of(side), np.array(ends, int))
+        return ends_at(outline, np.array(ends, int))
 
     def runs(self, strokes: int) -> list[int]:
         """A set of strokes, grouped where they meet end to end: the two arms of 𠃍 are one run."""
@@ -50,3 +48,10 @@ class Joints:
             for a, b, how in self.meetings
             if (first >> a & second >> b | first >> b & second >> a) & 1
         ]
+
+
+def ends_at(outline: Outline, firsts: Ints) -> Edges:
+    """The middle of the side that starts at each of some points."""
+    sides = outline.ahead[firsts] - outline.points[firsts]
+    middles = outline.points[firsts] + sides / 2
+    return Edges(middles, outward(unit(sides)), lengths_of(sides), outline.contour_of[firsts])

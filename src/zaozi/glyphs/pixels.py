@@ -38,7 +38,9 @@ class Grid:
     @classmethod
     def of(cls, hanzi: Sequence[Outline]) -> Grid | None:
         """The grid of some outlines without overlaps, if they are made of square pixels."""
-        whole = Outline.join(hanzi)
+        # Some fonts move a narrow glyph by half a pixel to centre it.
+        lefts = np.array([each.box[0] for each in hanzi])
+        whole = Outline.join(each.moved_to(each.points - (each.box[0], 0)) for each in hanzi)
         sides = whole.ahead - whole.points
         is_ruled = (np.abs(sides).min(1) < 0.1) & (whole.tags == ON_CURVE)
         if is_ruled.mean() < _MOST:
@@ -61,8 +63,10 @@ class Grid:
         pitch = float(steps.sum() / np.rint(steps / rough).sum())
         phases = np.array([np.exp(2j * np.pi * each / pitch).mean() for each in lines])
         bleed = np.angle(phases[2:] / phases[:2]) * pitch / (4 * np.pi)
+        phases[0] *= np.exp(2j * np.pi * lefts / pitch).mean()
         origin = np.angle(phases[:2]) * pitch / (2 * np.pi) + bleed
-        return cls(pitch, origin, bleed, np.rint(box_of((whole.points - origin) / pitch)))
+        cells = (np.array([each.box for each in hanzi]).reshape(-1, 2) - origin) / pitch
+        return cls(pitch, origin, bleed, np.rint(box_of(cells)))
 
     def snapped(self, outline: Outline, *, is_hanzi: bool) -> Outline:
         """The outline in whole pixels. A hanzi keeps within the cells that the others use."""
@@ -86,23 +90,36 @@ class Grid:
         for cuts in (_cuts(ink, rows), _cuts(ink.T, columns)):
             ink = (np.add.reduceat(ink, cuts[:-1]) / np.diff(cuts)[:, None]).T
         least = _INKED + max(self.bleed.mean(), 0) / self.pitch
-        return self._outline(ink >= min(least, ink.max()), first)
+        return self.filled(self._middles(ink >= min(least, ink.max()), first))
 
     def clots(self, outline: Outline) -> int:
         """How many squares of four pixels are all ink."""
-        left, bottom = self.origin + self.box[:2] * self.pitch
-        side = int((self.box[2:] - self.box[:2]).max())
-        ink = render(outline, side, (left, bottom, side * self.pitch)) > 127
+        ink, _ = self._picture(outline)
         return int((ink[1:, 1:] & ink[1:, :-1] & ink[:-1, 1:] & ink[:-1, :-1]).sum())
 
-    def _outline(self, pixels: Bools, first: Floats) -> Outline:
+    def inked(self, outline: Outline) -> Floats:
+        """The middle of each pixel that is ink."""
+        return self._middles(*self._picture(outline))
+
+    def filled(self, places: Floats) -> Outline:
+        """The outline of the pixels that some places are in."""
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
         square = self.origin + corners * self.pitch + (2 * corners - 1) * self.bleed
-        points = (np.argwhere(pixels.T) + first)[:, None] * self.pitch + square
+        points = ((places - self.origin) // self.pitch)[:, None] * self.pitch + square
         # Rounded, so that neighbours share their edges exactly.
         points = points.reshape(-1, 2).round(2)
         tags = np.full(len(points), ON_CURVE, np.uint8)
         return merged(Outline(points, tags, np.arange(4, len(points) + 1, 4)))
+
+    def _middles(self, pixels: Bools, first: Floats) -> Floats:
+        return self.origin + (np.argwhere(pixels.T) + first + 0.5) * self.pitch
+
+    def _picture(self, outline: Outline) -> tuple[Bools, Floats]:
+        """An outline's pixels, with the first row at the bottom, and the cell of the first."""
+        box = outline.box if outline else np.zeros(4)
+        first, last = (box.reshape(2, 2) - self.origin) // self.pitch
+        side, (left, bottom) = int((last - first).max()) + 1, self.origin + first * self.pitch
+        return render(outline, side, (left, bottom, side * self.pitch))[::-1] > 127, first
 
 
 def _cuts(ink: Floats, count: int) -> Ints:

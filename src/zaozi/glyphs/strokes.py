@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from zaozi.glyphs.edges import Edges
-from zaozi.glyphs.outline import Bools, Ints, Outline
+from zaozi.glyphs.outline import ON_CURVE, Bools, Ints, Outline
 from zaozi.glyphs.raster import render, values_at
+from zaozi.glyphs.segments import cross, lengths_of, unit
 from zaozi.hanzi.parts import MOST_STROKES
 
 PROBE = 7.0
@@ -75,6 +76,14 @@ class Strokes:
 
     def edges_of(self, strokes: int) -> Edges:
         return self.edges[self.chosen(strokes)[self.edges.groups]]
+
+
+def stroke_ends(outline: Outline, widest: float) -> Ints:
+    """The first point of each short straight side between two outer corners."""
+    sides = outline.ahead - outline.points
+    ways = unit(sides)
+    corners = (outline.tags == ON_CURVE) & (cross(ways[outline.preceding], ways) > 0.5)
+    return np.flatnonzero(corners & corners[outline.following] & (lengths_of(sides) < widest))
 
 
 def facing_air(edges: Edges, ink: Outline) -> Bools:

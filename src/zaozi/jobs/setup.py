@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from os import PathLike
 
+from zaozi.completion.dress import undressed
 from zaozi.completion.fit import Fitter
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.completion.samples import Samples
@@ -69,7 +70,8 @@ class Ways:
         """A workshop, and notes for the user. With no `region`, it draws the font's own forms."""
         report("Studying the font", 0, 1)
         with one_thread():
-            study = Study.of(samples, region or Region.CN)
+            # A VGSN draws the font as it is.
+            study = Study.of(samples if self.vgsn else undressed(samples), region or Region.CN)
             fitter = Fitter.learn(study, region or study.region, source)
         report("Studying the font", 1, 1)
         model, notes = self._tuned(study, fitter, report)
