@@ -44,7 +44,7 @@ _MODULE_OF = {
     "reproduce": "zaozi.experiments.reproduce",
     **dict.fromkeys(["Template", "suggest", "template"], "zaozi.jobs.template"),
     **dict.fromkeys(["Review", "revise"], "zaozi.jobs.revising"),
-    "NewGlyph": "zaozi.fonts.writing",
+    "NewGlyph": "zaozi.fonts.extending",
     "Licence": "zaozi.fonts.licence",
     **dict.fromkeys(
         ["Completion", "DrawnGlyph", "Ingredient", "Method"], "zaozi.completion.report"
@@ -55,8 +55,8 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from zaozi.completion.report import Completion, DrawnGlyph, Ingredient, Method
     from zaozi.experiments.reproduce import reproduce
+    from zaozi.fonts.extending import NewGlyph
     from zaozi.fonts.licence import Licence
-    from zaozi.fonts.writing import NewGlyph
     from zaozi.jobs.complete import complete
     from zaozi.jobs.emote import Emoting, emote
     from zaozi.jobs.evaluate import Evaluation, Scores, evaluate

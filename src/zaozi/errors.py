@@ -17,3 +17,13 @@ def needing_extra(extra: str, task: str) -> Iterator[None]:
         raise ZaoziError(
             f"{task} needs {error.name}, which is not installed. Install zaozi[{extra}]."
         ) from error
+
+
+def cause_of(error: BaseException) -> str:
+    """Another library's error, as part of one line.
+
+    >>> cause_of(ValueError("bad\\n  table")), cause_of(AssertionError())
+    ('bad table', 'AssertionError')
+    """
+    said = " ".join(str(getattr(error, "strerror", None) or error).split())
+    return said[:300] or type(error).__name__

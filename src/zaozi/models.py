@@ -14,6 +14,7 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,19 @@ def _check_size(path: Path, size: int) -> None:
         raise ZaoziError(f"{path} holds over {MOST_BYTES // 10**6} MB: too large.")
 
 
+@lru_cache(maxsize=4)
+def _session_of(graph: bytes) -> Any:
+    """Kept, as loading one takes as long as drawing ten glyphs."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 4
+    # Otherwise a graph could name a file in the working folder as its weights.
+    options.add_session_config_entry(_WEIGHTS_FOLDER, os.devnull)
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
 class Network:
     """One of a model's networks, run on one thread and one example at a time.
 
@@ -95,18 +109,9 @@ class Network:
     """
 
     def __init__(self, model: Model, name: str) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 4
-        # Otherwise a graph could name a file in the working folder as its weights.
-        options.add_session_config_entry(_WEIGHTS_FOLDER, os.devnull)
         self._name = name if name == model.kind else f"{model.kind}'s {name} network"
         with self._reporting_damage():
-            self._session = onnxruntime.InferenceSession(
-                model.graphs[name], options, ["CPUExecutionProvider"]
-            )
+            self._session = _session_of(model.graphs[name])
         self._inputs = [each.name for each in self._session.get_inputs()]
         self._outputs = [each.name for each in self._session.get_outputs()]
         self.shapes: list[list[int | str | None]] = [i.shape for i in self._session.get_inputs()]

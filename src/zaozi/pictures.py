@@ -10,7 +10,7 @@ import numpy as np
 import pi_heif
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 
 MOST_PIXELS = 64_000_000
 
@@ -52,8 +52,7 @@ def open_frames(path: Path, enough: int | None = None) -> Iterator[Image.Image]:
         kinds = "PNG, JPEG, HEIC, BMP, TIFF, WebP or GIF"
         raise ZaoziError(f"{path} is not a {kinds} picture.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        cause = " ".join(str(getattr(error, "strerror", 0) or error).split())
-        raise ZaoziError(f"Cannot read {path}: {cause}.") from None
+        raise ZaoziError(f"Cannot read {path}: {cause_of(error)}.") from None
 
 
 def on_white(picture: Image.Image, longest: int) -> Image.Image:

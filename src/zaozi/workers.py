@@ -8,8 +8,11 @@ import pickle
 import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import cv2
@@ -21,6 +24,7 @@ Shared = TypeVar("Shared")
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 _shared: Any
+_WORKER_BYTES = 600_000_000
 
 
 @contextmanager
@@ -41,28 +45,77 @@ def spread(
 ) -> Iterator[Iterator[Result]]:
     """The result of each job in order, from at most `workers` processes: by default, every core.
 
-    `shared` is sent to each process once. One worker means this process.
+    This process is one of them, so a short job does not wait for the others to start. Each is
+    sent `shared` once, and no more start than the free memory holds.
     """
     workers = min(workers or os.cpu_count() or 1, len(jobs))
     if workers <= 1:
         yield (work(shared, job) for job in jobs)
         return
+    waiting = deque((job, Future[Result]()) for job in jobs)
+    futures = [future for _, future in waiting]
+
+    def results() -> Iterator[Result]:
+        for future in futures:
+            while not future.done() and _take_one(waiting, partial(work, shared)):
+                pass
+            yield future.result()
+
+    with _helpers(shared, workers - 1) as (count, run):
+
+        def feed() -> None:
+            # A job is not given out until there is a process to begin it.
+            with suppress(ZaoziError, RuntimeError):
+                run(os.getpid)
+                while _take_one(waiting, partial(run, _run, work)):
+                    pass
+
+        for _ in range(count):
+            threading.Thread(target=feed, daemon=True).start()
+        try:
+            yield results()
+        finally:
+            waiting.clear()
+
+
+def _take_one(waiting: deque[tuple[Job, Future[Result]]], work: Callable[[Job], Result]) -> bool:
+    """Do the next job. False if none is left; and after a failure, none is."""
+    try:
+        job, future = waiting.popleft()
+    except IndexError:
+        return False
+    try:
+        future.set_result(work(job))
+    except Exception as error:
+        waiting.clear()
+        future.set_exception(error)
+    return True
+
+
+@contextmanager
+def _helpers(shared: object, most: int) -> Iterator[tuple[int, Callable[..., Any]]]:
+    """How many processes there are, and what calls a function in one and waits for it."""
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     import loky
+    import psutil
 
+    count = min(most, loky.cpu_count() - 1, psutil.virtual_memory().available // _WORKER_BYTES)
     pool = loky.ProcessPoolExecutor(
-        min(workers, loky.cpu_count()),
+        max(count, 1),
         initializer=_start_worker,
         initargs=(pickle.dumps(shared), os.getpid()),
         # A worker is killed when its work is done, and Python would warn of the locks it held.
         env={"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore:resource_tracker"},
     )
+
+    def run(*call: Any) -> Any:
+        try:
+            return pool.submit(*call).result()
+        except loky.BrokenProcessPool as error:
+            raise ZaoziError("A worker was killed, perhaps for memory. Try --workers 1.") from error
+
     try:
-        # Not `map`: it cancels what is left on Ctrl-C, and loky then prints a traceback.
-        futures = [pool.submit(_run, work, job) for job in jobs]
-        yield (future.result() for future in futures)
-    except loky.BrokenProcessPool as error:
-        raise ZaoziError("A worker was killed, perhaps for memory. Try --workers 1.") from error
+        yield count, run
     finally:
         pool.shutdown(kill_workers=True)
 
@@ -81,11 +134,14 @@ def _start_worker(shared: bytes, parent: int) -> None:
 
 
 def end_with(parent: int) -> None:
-    """Leave no worker behind a parent that was killed. Windows does not report this."""
+    """Leave no worker behind a parent that was killed."""
+    import psutil
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -5,9 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from tests.builders import noto
+from zaozi.fonts.destination import wants_quadratic
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.font import Font
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.writing import NewGlyph, Written, wants_quadratic, write_font
+from zaozi.fonts.writing import Written, write_font
 from zaozi.glyphs.clean import finished
 from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import render

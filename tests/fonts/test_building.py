@@ -6,8 +6,9 @@ from fontTools.ttLib import TTFont
 from tests.builders import sanitizer_complaints, shape
 from tests.fonts.completing import looks_like_noto, noto_glyphs
 from zaozi.fonts.building import new_font
+from zaozi.fonts.destination import wants_quadratic
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.writing import wants_quadratic, write_font
+from zaozi.fonts.writing import write_font
 
 
 @pytest.mark.parametrize("name", ["out.ttf", "out.otf"])

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from tests.builders import build_test_font, sanitizer_complaints
 from tests.fonts.completing import TRIANGLE
 from zaozi.fonts import cmap
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.writing import NewGlyph, write_font
+from zaozi.fonts.writing import write_font
 
 
 def written_with(folder, codes):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from zaozi.fonts import charstring, glyf
 from zaozi.fonts.building import new_font
-from zaozi.fonts.writing import NewGlyph
+from zaozi.fonts.extending import NewGlyph
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, QUADRATIC, Outline
 
 # Few values, so that steps are often zero, and on each side of every change in a number's length.

@@ -17,8 +17,10 @@ from tests.builders import (
 from tests.fonts.completing import TRIANGLE, add, looks_like_noto, noto_glyphs, same_outline
 from zaozi.errors import ZaoziError
 from zaozi.fonts import sfnt
+from zaozi.fonts.destination import check_output, wants_quadratic
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
+from zaozi.fonts.writing import write_font
 
 FEATURES = """
 feature liga { sub uni0066 uni0069 by uni53E3; } liga;

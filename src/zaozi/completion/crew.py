@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from zaozi.completion.report import DrawnGlyph
 from zaozi.completion.workshop import Workshop
@@ -22,9 +21,8 @@ def draw_all(
     # Characters that share a component go together, so that only one worker has to cut it out.
     batches, workers = shared_out(sorted(chars, key=workshop.stock.rarest_component), workers)
     glyphs: list[DrawnGlyph | None] = []
-    suspects = set(workshop.stock.suspects)
-    # A copy has none of the caches, which cannot be sent.
-    with spread(_draw, replace(workshop) if workers > 1 else workshop, batches, workers) as results:
+    suspects: set[str] = set()
+    with spread(_draw, workshop, batches, workers) as results:
         for drawn, doubted in results:
             glyphs += drawn
             suspects |= doubted

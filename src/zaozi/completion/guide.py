@@ -18,6 +18,7 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.strokes import Strokes
 from zaozi.glyphs.union import merged
 from zaozi.glyphs.weight import stem_widths
+from zaozi.hanzi.charsets import is_hanzi
 from zaozi.hanzi.parts import parts_table
 
 _REACH = (-0.02, 1.05)
@@ -27,6 +28,11 @@ _REACH = (-0.02, 1.05)
 def glyph_index(char: str, region: Region) -> int:
     """The guide glyph that shows `char` in a region's form; 0 if there is none."""
     return sans(region).reader.index(char)
+
+
+def has_guide(char: str, region: Region = Region.CN) -> bool:
+    """Whether a character is a hanzi that can be measured against the guide."""
+    return is_hanzi(char) and glyph_index(char, region) > 0
 
 
 class Guide:

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, islice
+from itertools import compress
 
 import numpy as np
 
 from zaozi.completion.candidate import OwnForms
-from zaozi.completion.check import PASS_MARK, Check, Verdict, flaws
+from zaozi.completion.check import PASS_MARK, Check, Verdict
 from zaozi.completion.guide import Guide, glyph_index
 from zaozi.completion.proportions import Proportions
+from zaozi.completion.region import region_of
 from zaozi.completion.samples import Samples
 from zaozi.completion.style import SAMPLES_STUDIED, Style, estimate_style
-from zaozi.fonts.sources import Region, sans
+from zaozi.fonts.sources import Region
 from zaozi.glyphs.edges import Edges
 from zaozi.glyphs.matching import match
 from zaozi.glyphs.outline import Bools, Outline
 from zaozi.glyphs.pixels import Grid
-from zaozi.glyphs.raster import render
 from zaozi.glyphs.steering import ruled_axes
 
 _DOUBLED_EDGE = 1.5
-_REGION_WITNESSES = 30
-_PERSUASIVE = 1.2
-"""In standard errors."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ class Study:
         ours, plain = [Edges.of(outline) for outline in studied.values()], Guide(style.weight)
         theirs = [Edges.of(plain.outline(glyph_index(char, expected))) for char in studied]
         guide = Guide(style.weight, Proportions.learn(theirs, ours))
-        region = _region_of(samples, style, guide, expected)
+        region = region_of(samples, style, guide, expected)
         matches = [
             match(guide.strokes(glyph_index(char, region)).visible, edges)
             for char, edges in zip(studied, ours, strict=True)
@@ -110,25 +107,3 @@ def _thinning(guides: list[Edges], samples: list[Edges]) -> float:
     theirs, ours = (np.log([each.thickness for each in side]) for side in (guides, samples))
     theirs, doubt = theirs - theirs.mean(), 0.1
     return float(np.clip((theirs @ ours + doubt / 2) / (theirs @ theirs + doubt), 0.2, 1))
-
-
-def _region_of(samples: Samples, style: Style, guide: Guide, expected: Region) -> Region:
-    """The region whose forms fit the samples best, judged where the forms differ most."""
-    differing = [c for c in samples.evenly(400) if len({glyph_index(c, r) for r in Region}) > 1]
-    differing.sort(key=lambda char: -_difference(char))
-    witnesses = list(islice(filter(samples.draws, differing), _REGION_WITNESSES))
-    misfits = np.zeros((len(witnesses), len(Region)))
-    for row, char in zip(misfits, witnesses, strict=True):
-        edges = Edges.of(style.upright(samples, char))
-        glyphs = [glyph_index(char, region) for region in Region]
-        found = {g: flaws(match(guide.strokes(g).visible, edges)).sum() for g in set(glyphs)}
-        row[:] = [found[glyph] for glyph in glyphs]
-    gains = np.clip(misfits[:, [list(Region).index(expected)]] - misfits, -0.4, 0.4)
-    evidence = gains.sum(0) / np.sqrt((gains**2).sum(0) + 0.05)
-    return list(Region)[evidence.argmax()] if evidence.max() > _PERSUASIVE else expected
-
-
-def _difference(char: str) -> float:
-    """How much ink a character's regional forms do not share."""
-    forms = np.array([render(sans(region).reader.outline(char), 16) for region in Region], float)
-    return float(np.sort(np.abs(forms - np.roll(forms, 1, 0)).sum((1, 2)))[1] / forms.sum())

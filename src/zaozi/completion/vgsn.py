@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from zaozi.completion.candidate import Candidate
-from zaozi.completion.guide import glyph_index
+from zaozi.completion.guide import has_guide
 from zaozi.completion.painting.views import CANVAS
 from zaozi.completion.plate import Plate
 from zaozi.completion.report import Method
@@ -22,7 +22,6 @@ from zaozi.errors import ZaoziError
 from zaozi.fonts.sources import Region, Source, sans
 from zaozi.glyphs.raster import Pixels, Window, placed_in
 from zaozi.glyphs.trace import trace
-from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Model, Network, reading
 
 KIND = "vgsn"
@@ -80,7 +79,7 @@ class VgsnDrawer:
     def candidates(self, char: str) -> Iterator[Candidate]:
         source = self.vgsn.source
         # The check needs the guide's glyph, and nothing unchecked is taken from VGSN.
-        if is_hanzi(char) and glyph_index(char, Region.CN) and source.reader.outline(char):
+        if has_guide(char) and source.reader.outline(char):
             picture = self.vgsn.picture(char)
             if not (self.vgsn.refuses_haze and _is_hazy(picture)):
                 outline = placed_in(trace(picture / 255), CANVAS, self.vgsn.drawn)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import islice
 
 from zaozi.completion.assemble import Assembler
-from zaozi.completion.candidate import Candidate, Drawer, OwnForms
+from zaozi.completion.candidate import Candidate, Drawer
 from zaozi.completion.check import PASS_MARK
+from zaozi.completion.finishing import Finisher
 from zaozi.completion.fit import Fitter
-from zaozi.completion.guide import glyph_index
 from zaozi.completion.painting.audition import audition
 from zaozi.completion.painting.drawer import PaintingDrawer, Touch
 from zaozi.completion.painting.painter import Painter
@@ -21,10 +21,7 @@ from zaozi.completion.stock import Stock
 from zaozi.completion.study import Study
 from zaozi.completion.vgsn import TrainedVgsn, VgsnDrawer
 from zaozi.fonts.sources import Region
-from zaozi.glyphs.clean import finished
-from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.pixels import Grid
-from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Model
 
 METHODS = ("assemble", "paint", "fit")
@@ -35,7 +32,7 @@ _WORTH_WRITING = 400
 
 @dataclass(frozen=True)
 class Workshop:
-    """All that it takes to draw for one font. It can be sent to another process before use."""
+    """All that it takes to draw for one font. Another process gets it without the caches."""
 
     study: Study
     fitter: Fitter
@@ -45,6 +42,9 @@ class Workshop:
     model: Model | None
     """The painter, if painting is among the methods."""
     vgsn: TrainedVgsn | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
     def stock(self) -> Stock:
@@ -65,6 +65,10 @@ class Workshop:
     @cached_property
     def _fitter(self) -> Fitter:
         return self.touch.fitter if self.touch else self.fitter
+
+    @cached_property
+    def _finisher(self) -> Finisher:
+        return Finisher(self.study, self.region, self.quadratic)
 
     @cached_property
     def _drawers(self) -> list[Drawer]:
@@ -112,10 +116,10 @@ class Workshop:
 
     def _steps(self, char: str) -> Iterator[DrawnGlyph | None]:
         for candidate in self._candidates(char):
-            glyph = candidate and self._finished(char, candidate)
+            glyph = candidate and self._finisher.glyph(char, candidate)
             yield glyph if glyph and glyph.certainty >= PASS_MARK else None
         for candidate in self._fitter.candidates(char) if "fit" in self.methods else ():
-            glyph = self._finished(char, candidate)
+            glyph = self._finisher.glyph(char, candidate)
             yield glyph if glyph.outline or glyph.certainty >= PASS_MARK else None
 
     def _candidates(self, char: str) -> Iterator[Candidate | None]:
@@ -128,43 +132,3 @@ class Workshop:
             if not candidate or candidate.method != Method.FITTED or "fit" in self.methods:
                 yield candidate
         yield from by_vgsn
-
-    def _finished(self, char: str, candidate: Candidate) -> DrawnGlyph:
-        units = self.study.samples.reader.units_per_em
-        if grid := self.study.grid:
-            candidate = _on_grid(candidate, grid, is_hanzi=is_hanzi(char))
-        outline = self._stored(candidate.outline)
-        plain, dress = outline.scaled(EM / units), self.study.samples.dress
-        if dress and plain:
-            outline = self._stored(dress.on(plain))
-        return DrawnGlyph(
-            char,
-            outline,
-            round(candidate.advance * units / EM),
-            candidate.method,
-            candidate.ingredients,
-            candidate.source.name if candidate.source else None,
-            self._certainty(char, plain, candidate.own_forms),
-            candidate.references,
-        )
-
-    def _stored(self, outline: Outline) -> Outline:
-        units = self.study.samples.reader.units_per_em
-        return finished(outline.scaled(units / EM), quadratic=self.quadratic, units_per_em=units)
-
-    def _certainty(self, char: str, outline: Outline, own_forms: OwnForms) -> float:
-        if not outline:
-            return float(char.isspace())
-        if not (is_hanzi(char) and glyph_index(char, self.region)):
-            # Only fitting draws these, and there is no guide to compare with.
-            return 1.0
-        upright = outline.transformed(self.study.style.frame.inverse())
-        return self.study.judge(upright, char, self.region, own_forms).certainty
-
-
-def _on_grid(candidate: Candidate, grid: Grid, *, is_hanzi: bool) -> Candidate:
-    pixels = round(candidate.advance / grid.pitch)
-    # Some fonts' pixels do not divide their em, and a full-width glyph keeps their advance.
-    advance = candidate.advance if candidate.advance > 0.8 * EM else pixels * grid.pitch
-    outline = grid.snapped(candidate.outline, is_hanzi=is_hanzi)
-    return replace(candidate, outline=outline, advance=advance)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class Atelier:
         """The glyphs that could be drawn. They do not depend on how the work is shared."""
         batches, workers = shared_out(chars, workers)
         glyphs: list[DrawnGlyph | None] = []
-        with spread(_draw, replace(self), batches, workers) as results:
+        with spread(_draw, self, batches, workers) as results:
             for drawn in results:
                 glyphs += drawn
                 advance(len(glyphs))

@@ -15,7 +15,7 @@ from PIL import Image
 from zaozi.completion.report import DrawnGlyph
 from zaozi.completion.samples import EM
 from zaozi.errors import ZaoziError
-from zaozi.fonts.writing import NewGlyph
+from zaozi.fonts.extending import NewGlyph
 from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import render
 from zaozi.glyphs.svg import svg_of

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from zaozi.completion.guide import glyph_index
+from zaozi.completion.guide import has_guide
 from zaozi.completion.painting.views import CANVAS
 from zaozi.completion.plate import Plate
 from zaozi.completion.samples import EM
@@ -23,7 +23,6 @@ from zaozi.fonts.sources import Region, sans
 from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.raster import Pixels
 from zaozi.glyphs.scores import psnr, ssim, unlikeness
-from zaozi.hanzi.charsets import is_hanzi
 from zaozi.training.characters import split_hanzi
 from zaozi.training.corpus import families_in
 from zaozi.training.generator.published_course import BATCH, Material, Pair, Stage, train_published
@@ -120,7 +119,7 @@ def _material(
         tested: list[Pair] = []
         for number in members:
             font = fonts[number]
-            shared = (c for c in font.characters if is_hanzi(c) and glyph_index(c, Region.CN))
+            shared = filter(has_guide, font.characters)
             # In the first stage each font has characters of its own, as zi2zi samples them.
             ours, held_out = split_hanzi(shared, seed + (stage == 0) * (1 + number))
             if len(ours) < 2 or len(held_out) < 2:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from pathlib import Path
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 from zaozi.fonts import cff, cmap, sfnt
 from zaozi.fonts.font import Font
 from zaozi.fonts.licence import Licence
@@ -41,13 +41,12 @@ def open_font(path: Path, *, face: int | str | None = None, instance: str | None
     except ZaoziError:
         raise
     except OSError as error:
-        raise ZaoziError(f"Cannot read {path}: {error.strerror or error}.") from error
+        raise ZaoziError(f"Cannot read {path}: {cause_of(error)}.") from error
     except _UnusableError as error:
         raise ZaoziError(f"Cannot read {path}: {error}.") from error
     except Exception as error:
         # The parsers raise whatever a bad byte leads to, from AssertionError to zlib.error.
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise ZaoziError(f"Cannot read {path}: the font is damaged ({cause}).") from error
+        raise ZaoziError(f"Cannot read {path}: the font is damaged ({cause_of(error)}).") from error
     return font
 
 

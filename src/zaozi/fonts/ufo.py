@@ -13,7 +13,7 @@ import ufoLib2
 from fontTools.pens.pointPen import ReverseContourPointPen
 from fontTools.ufoLib import UFOReader
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 from zaozi.fonts import glyph_names, metrics, name_table, sfnt
 from zaozi.fonts.extending import NewGlyph, Vertical
 from zaozi.fonts.font import Font
@@ -109,7 +109,7 @@ def compile_ufo(path: Path, *, quadratic: bool | None = None) -> sfnt.Tables:
         tables = sfnt.tables_of(sfnt.saved(binary))
     except Exception as error:
         # Glyph files, property lists and feature code each fail with errors of their own.
-        cause = " ".join(str(error).split())[:300]
+        cause = cause_of(error)
         raise ZaoziError(f"Cannot compile the UFO {path}: {cause}.") from error
     sfnt.stamp(tables, new=True)
     return tables

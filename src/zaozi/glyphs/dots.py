@@ -11,7 +11,6 @@ from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.pixels import Grid
 
 _FEWEST, _ALIKE, _MOST = 12, 3, 0.97
-_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Dots:
         if len(low) < _FEWEST * len(hanzi) or alike.mean() < _MOST:
             return None
         middles, first = (low + high)[alike] / 2, np.arange(len(low)) == alike.argmax()
-        if not (grid := Grid.of([Outline.join(Outline.polygon(at + _CORNERS) for at in middles)])):
+        if not (grid := Grid.of([Outline.rectangles(middles, *np.eye(2))])):
             return None
         dot = whole.with_contours(first)
         # The grid was found from specks, which say nothing of where a cell ends.

@@ -53,6 +53,14 @@ class Outline:
         return cls(points, np.full(len(points), ON_CURVE, np.uint8), np.array([len(points)]))
 
     @classmethod
+    def rectangles(cls, middles: Floats, across: Floats, up: Floats) -> Outline:
+        """One round each point, reaching the vectors `across` and `up` either way."""
+        corners = np.stack([-across - up, across - up, across + up, up - across], -2)
+        points = (middles[:, None] + corners).reshape(-1, 2)
+        tags = np.full(len(points), ON_CURVE, np.uint8)
+        return cls(points, tags, np.arange(4, len(points) + 1, 4))
+
+    @classmethod
     def join(cls, outlines: Iterable[Outline]) -> Outline:
         """All the contours of `outlines`, overlaps kept. Joining none gives the empty outline."""
         drawn = [outline for outline in outlines if outline]

@@ -103,13 +103,10 @@ class Grid:
 
     def filled(self, places: Floats) -> Outline:
         """The outline of the pixels that some places are in."""
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-        square = self.origin + corners * self.pitch + (2 * corners - 1) * self.bleed
-        points = ((places - self.origin) // self.pitch)[:, None] * self.pitch + square
+        middles = self.origin + ((places - self.origin) // self.pitch + 0.5) * self.pitch
+        squares = Outline.rectangles(middles, *np.diag(self.pitch / 2 + self.bleed))
         # Rounded, so that neighbours share their edges exactly.
-        points = points.reshape(-1, 2).round(2)
-        tags = np.full(len(points), ON_CURVE, np.uint8)
-        return merged(Outline(points, tags, np.arange(4, len(points) + 1, 4)))
+        return merged(squares.moved_to(squares.points.round(2)))
 
     def _middles(self, pixels: Bools, first: Floats) -> Floats:
         return self.origin + (np.argwhere(pixels.T) + first + 0.5) * self.pitch

@@ -13,7 +13,6 @@ from zaozi.glyphs.weight import stem_widths
 
 _MOST_RAIL = 0.3
 """The share of a stroke that each rail may take, so that a crowded glyph keeps its channels."""
-_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 def railed(body: Outline, rail: float, channel: float) -> Outline:
@@ -26,14 +25,11 @@ def railed(body: Outline, rail: float, channel: float) -> Outline:
     rim.stroke(2 * rail, pathops.LineCap.BUTT_CAP, pathops.LineJoin.MITER_JOIN, 3)
     ends = ends_at(body, stroke_ends(body, 1.5 * width))
     sides = outward(ends.normals) * np.maximum(ends.lengths / 2 - rail, 0)[:, None]
-    mouths = [
-        Outline.polygon(middle + _CORNERS @ [side, 1.3 * rail * way])
-        for middle, side, way in zip(ends.points, sides, ends.normals, strict=True)
-    ]
+    mouths = Outline.rectangles(ends.points, sides, 1.3 * rail * ends.normals)
     closed, rails = pathops.Path(), pathops.Path()
     try:
         pathops.intersection([body], [rim], closed.getPen())
-        pathops.difference([closed], mouths, rails.getPen())
+        pathops.difference([closed], [mouths], rails.getPen())
     except pathops.PathOpsError:
         return body
     return Outline.from_drawing(rails.draw)

@@ -14,7 +14,9 @@ from zaozi.completion.report import Completion
 from zaozi.completion.vgsn import TrainedVgsn
 from zaozi.completion.workshop import METHODS
 from zaozi.errors import ZaoziError
-from zaozi.fonts.writing import NewGlyph, check_output, wants_quadratic, write_font
+from zaozi.fonts.destination import check_output, wants_quadratic
+from zaozi.fonts.extending import NewGlyph
+from zaozi.fonts.writing import write_font
 from zaozi.hanzi.charsets import is_hanzi
 from zaozi.hanzi.request import requested
 from zaozi.jobs.inputs import (

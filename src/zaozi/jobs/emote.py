@@ -18,8 +18,10 @@ from zaozi.emotion.palette import read_palette
 from zaozi.emotion.recogniser import Recogniser, open_recogniser
 from zaozi.errors import ZaoziError
 from zaozi.fonts.building import new_font
+from zaozi.fonts.destination import FONT_EXTENSIONS, check_output, wants_quadratic
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.sources import sans
-from zaozi.fonts.writing import FONT_EXTENSIONS, NewGlyph, check_output, wants_quadratic, write_font
+from zaozi.fonts.writing import write_font
 from zaozi.hanzi.request import requested
 from zaozi.jobs.inputs import basic_characters, region_for
 from zaozi.jobs.setup import AnyPath, Progress

@@ -8,13 +8,14 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from zaozi.completion.guide import glyph_index
+from zaozi.completion.guide import has_guide
 from zaozi.completion.samples import Samples
 from zaozi.errors import ZaoziError
+from zaozi.fonts.destination import wants_quadratic
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.font import Font
 from zaozi.fonts.opening import open_font
 from zaozi.fonts.sources import Region, Source
-from zaozi.fonts.writing import NewGlyph, wants_quadratic
 from zaozi.glyphs.clean import finished
 from zaozi.hanzi.charsets import charset, is_hanzi
 from zaozi.hanzi.request import Request
@@ -97,7 +98,7 @@ def open_source(path: Path) -> Source:
 
 def samples_of(font: Font, hanzi: str, path: Path) -> Samples:
     """Those of a font's hanzi that the guide has too, as only they can be measured against it."""
-    samples = Samples(font.reader, "".join(char for char in hanzi if glyph_index(char, Region.CN)))
+    samples = Samples(font.reader, "".join(filter(has_guide, hanzi)))
     if not samples.spread(5):
         lacks = "no usable common hanzi" if hanzi else "no hanzi"
         raise ZaoziError(f"{path} has {lacks} to learn a style from. Five are enough.")

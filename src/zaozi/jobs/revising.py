@@ -12,9 +12,10 @@ from zaozi.completion.report import DrawnGlyph
 from zaozi.completion.samples import EM
 from zaozi.completion.workshop import METHODS, Workshop
 from zaozi.errors import ZaoziError
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.opening import open_font
 from zaozi.fonts.sources import Region, sans, serif
-from zaozi.fonts.writing import NewGlyph, write_font
+from zaozi.fonts.writing import write_font
 from zaozi.glyphs.clean import finished
 from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.raster import EM_WINDOW

@@ -31,7 +31,7 @@ class Job:
 
     def __init__(self, function: str, *arguments: object, **keywords: object) -> None:
         self.progress: tuple[str, int, int] = ("Starting", 0, 1)
-        self._request = json.dumps([function, arguments, keywords], default=str)
+        self._request = json.dumps([os.getpid(), function, arguments, keywords], default=str)
         # Without -P, a file in the working folder could stand in for a module.
         command, pipe = [sys.executable, "-P", "-m", "zaozi.studio.worker"], subprocess.PIPE
         # After a cancel, loky would warn in the terminal of what it then tidies up.

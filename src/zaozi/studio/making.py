@@ -105,10 +105,14 @@ def _inputs(shelf: Shelf, project: Project) -> list[Path]:
 
 
 async def _inspected(shelf: Shelf, project: Project, face: int | None) -> dict[str, Any]:
-    try:
-        return await Job("inspect", _inputs(shelf, project), face=face, suggest=0).result()
-    except ZaoziError as error:
-        raise ZaoziError(shelf.retold(project, str(error))) from None
+    """The last is kept, as starting asks for it again."""
+    if (asked := (project.id, len(project.inputs), face)) != shelf.inspected[0]:
+        try:
+            found = await Job("inspect", _inputs(shelf, project), face=face, suggest=0).result()
+        except ZaoziError as error:
+            raise ZaoziError(shelf.retold(project, str(error))) from None
+        shelf.inspected = asked, found
+    return shelf.inspected[1]
 
 
 def _job(shelf: Shelf, project: Project, settings: Settings, output: Path) -> Job:

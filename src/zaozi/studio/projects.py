@@ -57,6 +57,7 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
         self.jobs: dict[str, Job] = {}
+        self.inspected: tuple[object, dict[str, Any]] = None, {}
         with atomic.reporting_failure(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for project in self:

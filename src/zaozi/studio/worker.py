@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import logging
-import os
 import signal
 import sys
 from typing import Any
@@ -40,8 +39,8 @@ def _say(**message: object) -> None:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
-    function, arguments, keywords = json.loads(sys.stdin.readline())
-    end_with(os.getppid())
+    server, function, arguments, keywords = json.loads(sys.stdin.readline())
+    end_with(server)
     if function in ("complete", "emote"):
         keywords["progress"] = lambda *progress: _say(progress=progress)
     try:

@@ -13,9 +13,9 @@ from zaozi.completion.samples import advance_in_em, outline_in_em
 from zaozi.emotion.lettering import Lettering, lines_of
 from zaozi.emotion.names import EMOTION_OF, EMOTIONS
 from zaozi.errors import ZaoziError
+from zaozi.fonts.extending import NewGlyph
 from zaozi.fonts.folders import font_files_in
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.writing import NewGlyph
 from zaozi.survey.faces import face_picture
 from zaozi.survey.questions import PICKS, Kind
 from zaozi.survey.results import results_of

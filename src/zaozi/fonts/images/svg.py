@@ -18,7 +18,7 @@ from picosvg.svg_pathops import skia_path
 from picosvg.svg_transform import Affine2D
 from PIL import ImageColor
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 from zaozi.fonts.images.drawing import Drawing
 from zaozi.fonts.images.svg_dialects import plain_document
 from zaozi.glyphs.outline import Outline
@@ -82,7 +82,7 @@ def read_svg(path: Path) -> Drawing:
         TypeError,
         ValueError,
     ) as error:
-        raise ZaoziError(f"Cannot read {path} as SVG: {' '.join(str(error).split())}.") from None
+        raise ZaoziError(f"Cannot read {path} as SVG: {cause_of(error)}.") from None
 
 
 def _drawing(data: bytes) -> Drawing:

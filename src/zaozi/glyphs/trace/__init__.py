@@ -23,7 +23,7 @@ import numpy as np
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.trace.corners import sharpened
 from zaozi.glyphs.trace.crossings import uncrossed
-from zaozi.glyphs.trace.edges import Edges, Roughness, find_edges
+from zaozi.glyphs.trace.edges import Rings, Roughness, find_edges
 from zaozi.glyphs.trace.joints import joined
 from zaozi.glyphs.trace.pieces import cut_into_pieces
 
@@ -59,8 +59,8 @@ def trace_all(fields: Iterable[Floats], roughness: Roughness) -> list[Outline]:
     return [next(outlines) if edges else Outline.join([]) for edges in found]
 
 
-def _outlines(glyphs: Sequence[Edges]) -> Iterator[Outline]:
-    edges, corners = sharpened(Edges.join(glyphs))
+def _outlines(glyphs: Sequence[Rings]) -> Iterator[Outline]:
+    edges, corners = sharpened(Rings.join(glyphs))
     whole = joined(edges, cut_into_pieces(edges, corners))
     owners = np.repeat(range(len(glyphs)), [len(glyph.sizes) for glyph in glyphs])
     for number, glyph in enumerate(glyphs):

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from zaozi.glyphs.outline import Bools, Floats, Ints
-from zaozi.glyphs.trace.edges import Edges
+from zaozi.glyphs.trace.edges import Rings
 from zaozi.glyphs.trace.plane import Points, crossing, turn
 
 _SURE_TURN = 0.85
@@ -38,7 +38,7 @@ _HAIRLINE_TURN = 1.2
 """A tip that turns this sharply is too narrow to show whether it is round."""
 
 
-def sharpened(edges: Edges) -> tuple[Edges, Ints]:
+def sharpened(edges: Rings) -> tuple[Rings, Ints]:
     """The edges with sharp corners, and the sorted indices of those corners."""
     corners, sharpness = _sharp_turns(edges)
     _, hidden, _ = _tips(edges, corners)
@@ -60,7 +60,7 @@ def sharpened(edges: Edges) -> tuple[Edges, Ints]:
     return replace(edges, points=points), corners
 
 
-def _sharp_turns(edges: Edges) -> tuple[Ints, Floats]:
+def _sharp_turns(edges: Rings) -> tuple[Ints, Floats]:
     """The places that turn like corners, and how sharply."""
     points = edges.points
     back, on = edges.preceding[edges.preceding], edges.following[edges.following]
@@ -91,14 +91,14 @@ def _sharp_turns(edges: Edges) -> tuple[Ints, Floats]:
     return corners, sharpness[kept][first]
 
 
-def _lasting_turns(edges: Edges, places: Ints, reach: int) -> Floats:
+def _lasting_turns(edges: Rings, places: Ints, reach: int) -> Floats:
     """The turn between the edge before and the edge after the rounded part of each place."""
     steps = np.array([-reach, -2, 2, reach])
     points = edges.points[edges.ahead(places[:, None], steps)]
     return turn(points[:, 1] - points[:, 0], points[:, 3] - points[:, 2])
 
 
-def _tips(edges: Edges, corners: Ints) -> tuple[Points, Bools, Floats]:
+def _tips(edges: Rings, corners: Ints) -> tuple[Points, Bools, Floats]:
     """Where each corner's sides meet, whether blur can have hidden that, and where they begin."""
     following, room_after = edges.next_mark(corners)
     room = np.stack([room_after[np.argsort(following)], room_after], axis=1)

@@ -53,7 +53,7 @@ class Roughness(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Edges:
+class Rings:
     """Closed rings of points, one after another in one array. The ink lies to their left."""
 
     points: Points
@@ -66,7 +66,7 @@ class Edges:
     speck_area: float
 
     @staticmethod
-    def join(glyphs: Sequence[Edges]) -> Edges:
+    def join(glyphs: Sequence[Rings]) -> Rings:
         """The rings of several glyphs that have the same grain and tolerance."""
         points = np.concatenate([glyph.points for glyph in glyphs])
         return replace(glyphs[0], points=points, sizes=np.concatenate([g.sizes for g in glyphs]))
@@ -124,7 +124,7 @@ class Edges:
         return points
 
 
-def find_edges(field: Floats, known: Roughness | None = None) -> Edges | None:
+def find_edges(field: Floats, known: Roughness | None = None) -> Rings | None:
     """The edges of the ink in `field`, in pixels with y up; `None` where there is no ink."""
     upright = np.clip(np.asarray(field, np.float32)[::-1], 0, 1)
     left, bottom, width, height = cv2.boundingRect((upright > 0.5).view(np.uint8))
@@ -146,8 +146,8 @@ def find_edges(field: Floats, known: Roughness | None = None) -> Edges | None:
     span = _USUAL_INK * max(upright.shape) if known else side
     tolerance = max(_CLEAN_TOLERANCE * (1 if known else shrink), _FINEST_TOLERANCE * span)
 
-    def spaced(grain: float, noise: float) -> Edges:
-        return Edges(*_evenly_spaced(rings, grain / 2), grain, tolerance + noise, noise, speck_area)
+    def spaced(grain: float, noise: float) -> Rings:
+        return Rings(*_evenly_spaced(rings, grain / 2), grain, tolerance + noise, noise, speck_area)
 
     if known:
         return spaced(*known)
@@ -210,7 +210,7 @@ def _softness(ink: Floats, edge_length: float) -> float:
     return float((grey * (1 - grey)).sum()) / edge_length
 
 
-def _roughness(edges: Edges) -> float:
+def _roughness(edges: Rings) -> float:
     """How much the edges zigzag. A corner bends one way only, and so does not count."""
     smooth = edges.smoothed(6)
     way = unit(smooth[edges.following] - smooth[edges.preceding])

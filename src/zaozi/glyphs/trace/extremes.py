@@ -14,7 +14,7 @@ from itertools import pairwise
 import numpy as np
 
 from zaozi.glyphs.outline import Ints
-from zaozi.glyphs.trace.edges import Edges
+from zaozi.glyphs.trace.edges import Rings
 
 _SHORTEST_FLAT = 5
 """In points."""
@@ -24,7 +24,7 @@ _NEAREST_MARK = 2
 """An extreme within this many points of a corner is that corner."""
 
 
-def extremes(edges: Edges, starts: Ints, lengths: Ints, closed: bool) -> dict[int, complex]:
+def extremes(edges: Rings, starts: Ints, lengths: Ints, closed: bool) -> dict[int, complex]:
     """The extremes and the ends of flats, by index, with the axis that the edge follows there.
 
     Each stretch runs `lengths` points from `starts`: corner to corner, or round a `closed` ring.

@@ -10,7 +10,7 @@ from __future__ import annotations
 import numpy as np
 
 from zaozi.glyphs.outline import Floats, Ints
-from zaozi.glyphs.trace.edges import Edges
+from zaozi.glyphs.trace.edges import Rings
 from zaozi.glyphs.trace.plane import TINY, Points, unit
 
 _EVEN = np.linspace(0, 1, 24)
@@ -24,7 +24,7 @@ _HANDLE_RANGE = (0.08, 0.9)
 """As shares of the piece's length. Shorter handles look like corners; longer ones make loops."""
 
 
-def sampled(edges: Edges, starts: Ints, lengths: Ints) -> Points:
+def sampled(edges: Rings, starts: Ints, lengths: Ints) -> Points:
     """One row of samples for each piece."""
     return edges.at(starts[:, None], lengths[:, None] * SAMPLE_PLACES)
 

@@ -11,7 +11,7 @@ import numpy as np
 from fontTools.misc.bezierTools import solveQuadratic, splitCubicAtTC
 
 from zaozi.glyphs.outline import CUBIC, ON_CURVE, Bools, Floats, Ints, Outline
-from zaozi.glyphs.trace.edges import Edges
+from zaozi.glyphs.trace.edges import Rings
 from zaozi.glyphs.trace.fitting import SAMPLE_PLACES, fit_cubics, fit_lines, sampled
 from zaozi.glyphs.trace.pieces import FIXED, LOOSE, Pieces, steps_to_cut
 from zaozi.glyphs.trace.plane import Points, cross, crossing, nearest_axis, projected, turn, unit
@@ -28,7 +28,7 @@ _SLIGHT_BULGE = 0.25
 """A curve that passes its end by less than this share of the tolerance needs no point there."""
 
 
-def joined(edges: Edges, pieces: Pieces) -> Outline:
+def joined(edges: Rings, pieces: Pieces) -> Outline:
     """The outline through `pieces`."""
     following, lengths = edges.next_mark(pieces.starts)
     preceding = np.argsort(following)
@@ -71,7 +71,7 @@ def _kept_straight(pieces: Pieces, claim: Ints, preceding: Ints) -> Bools:
 
 
 def _joints(
-    edges: Edges,
+    edges: Rings,
     found: Points,
     centres: Points,
     ways: Points,
@@ -114,7 +114,7 @@ def _between(samples: Points, starts: Points, ends: Points) -> Points:
 
 
 def _cubics(
-    samples: Points, ways: Points, stiffness: Floats, edges: Edges
+    samples: Points, ways: Points, stiffness: Floats, edges: Rings
 ) -> tuple[list[list[complex]], Floats]:
     """The points of each row's curve but the last, with one at any extreme, and its error."""
     handles, errors = fit_cubics(samples, ways, stiffness)
@@ -131,7 +131,7 @@ def _cubics(
 
 
 def _in_two(
-    edges: Edges, starts: Ints, lengths: Ints, samples: Points, ways: Points, stiffness: Floats
+    edges: Rings, starts: Ints, lengths: Ints, samples: Points, ways: Points, stiffness: Floats
 ) -> list[list[complex]]:
     """Two curves for each piece that one cannot follow in the directions now required of it."""
     cuts, count = steps_to_cut(samples, lengths), len(starts)

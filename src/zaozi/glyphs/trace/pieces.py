@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zaozi.glyphs.outline import Bools, Ints
-from zaozi.glyphs.trace.edges import Edges
+from zaozi.glyphs.trace.edges import Rings
 from zaozi.glyphs.trace.extremes import extremes
 from zaozi.glyphs.trace.fitting import SAMPLE_PLACES, fit_cubics, fit_lines, sampled
 from zaozi.glyphs.trace.plane import TINY, Points, dot, turn, unit
@@ -40,7 +40,7 @@ class Pieces:
     """For a curved piece, its two handles, each measured from its own end."""
 
 
-def cut_into_pieces(edges: Edges, corners: Ints) -> Pieces:
+def cut_into_pieces(edges: Rings, corners: Ints) -> Pieces:
     """The pieces of `edges`, whose corners are at the given indices."""
     count = len(edges.points)
     at_corner, axis = np.zeros(count, bool), _axes_at_extremes(edges, corners)
@@ -85,7 +85,7 @@ def cut_into_pieces(edges: Edges, corners: Ints) -> Pieces:
     return Pieces(starts, at_corner[starts], axis[starts], straight[starts], handles[starts])
 
 
-def _axes_at_extremes(edges: Edges, corners: Ints) -> Points:
+def _axes_at_extremes(edges: Rings, corners: Ints) -> Points:
     lengths = edges.next_mark(corners)[1]
     curved = fit_lines(sampled(edges, corners, lengths))[2] > edges.line_tolerance
     smooth_rings = np.setdiff1d(np.cumsum(edges.sizes) - edges.sizes, edges.ring_start[corners])
@@ -99,7 +99,7 @@ def _axes_at_extremes(edges: Edges, corners: Ints) -> Points:
 
 
 def _fit(
-    edges: Edges, samples: Points, ends: Ints, at_corner: Bools, axis: Points
+    edges: Rings, samples: Points, ends: Ints, at_corner: Bools, axis: Points
 ) -> tuple[Bools, Points, Bools]:
     """Whether each piece is a line, its handles if it is not, and whether either fits."""
     inwards = np.array([1, -1])

@@ -9,7 +9,7 @@ export function fontScreen(id, onChange) {
   const show = () => status.during("", async () => {
     const project = await ask("GET", `projects/${id}`);
     if (!screen.isConnected) return;
-    if (project.state === "busy") setTimeout(show, 300);
+    if (project.state === "busy") setTimeout(show, 150);
     if (project.state !== screen.dataset.state) {
       screen.dataset.state = project.state;
       screen.replaceChildren(...await { busy, stopped, done }[project.state](project, show));

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from zaozi import atomic
-from zaozi.completion.guide import glyph_index
+from zaozi.completion.guide import has_guide
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.completion.painting.views import CANVAS, sample_view
 from zaozi.completion.patterns import GuidePattern
@@ -26,7 +26,6 @@ from zaozi.fonts.sources import Region
 from zaozi.glyphs.outline import Floats, Outline
 from zaozi.glyphs.raster import Pixels, render
 from zaozi.glyphs.steering import flow_between, steered
-from zaozi.hanzi.charsets import is_hanzi
 from zaozi.models import Network
 from zaozi.training.characters import split_hanzi
 from zaozi.training.corpus import FEWEST_HANZI
@@ -48,7 +47,7 @@ class Plan:
 
 def write_lesson(_: None, plan: Plan) -> None:
     font = open_font(plan.font)
-    hanzi = {char for char in font.characters if is_hanzi(char) and glyph_index(char, Region.CN)}
+    hanzi = set(filter(has_guide, font.characters))
     if len(hanzi) < FEWEST_HANZI:
         raise ZaoziError(f"{plan.font} has fewer than {FEWEST_HANZI} hanzi.")
     learnt, held_out = split_hanzi(hanzi, plan.seed)

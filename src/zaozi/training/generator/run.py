@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,6 +11,7 @@ import torch
 
 from zaozi.completion.painting.shipped import open_painter
 from zaozi.emotion.generator import FIRST_STAGE, KIND, Generator
+from zaozi.emotion.manner import Manner
 from zaozi.emotion.palette import palette_fonts
 from zaozi.errors import ZaoziError
 from zaozi.models import Model
@@ -82,7 +83,7 @@ def _networks(
     """Networks for these fonts: from an earlier generator, or else with the painter's brush."""
     if begun:
         networks = GeneratorNetworks.of(begun.model.graphs, len(begun.manners))
-        if [each.file for each in begun.manners] == [each.manner.file for each in lessons]:
+        if _names(begun.manners) == _names(each.manner for each in lessons):
             return networks
         networks.renew(len(lessons))
     else:
@@ -92,3 +93,7 @@ def _networks(
         load_weights(networks.generator.brush, open_painter().graphs["brush"])
     networks.generator.aim_at(torch.tensor(np.array([lesson.code for lesson in lessons])))
     return networks
+
+
+def _names(manners: Iterable[Manner]) -> list[tuple[str, str]]:
+    return [(each.family, each.file) for each in manners]

@@ -8,11 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from zaozi import atomic
-from zaozi.completion.guide import glyph_index
+from zaozi.completion.guide import has_guide
 from zaozi.completion.samples import Samples
 from zaozi.fonts.opening import open_font
-from zaozi.fonts.sources import Region
-from zaozi.hanzi.charsets import charset, is_hanzi
+from zaozi.hanzi.charsets import charset
 from zaozi.training.corpus import Corpus
 from zaozi.training.painter.lessons import lesson_on, packed
 from zaozi.training.restyling import RestyledReader, Restyling
@@ -68,7 +67,7 @@ def plans(corpus: Corpus, folder: Path, count: int, seed: int) -> tuple[list[Pla
 
 def write_lesson(_: None, plan: Plan) -> None:
     font, rng = open_font(plan.font), np.random.default_rng(plan.seed)
-    hanzi = {char for char in font.characters if is_hanzi(char) and glyph_index(char, Region.CN)}
+    hanzi = set(filter(has_guide, font.characters))
     common = hanzi & charset(plan.charset)
     order = rng.permutation(sorted(common if len(common) > 500 else hanzi)).tolist()
     given = min(plan.given, len(order) - min(4 * plan.exercises, len(order) // 2))
