@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.systems import posix_only
 from zaozi import atomic
 from zaozi.errors import ZaoziError
 
@@ -35,6 +36,7 @@ def test_a_file_is_replaced_and_has_the_usual_permissions(tmp_path):
     assert set(tmp_path.iterdir()) == {usual, target}
 
 
+@posix_only
 def test_a_link_is_written_through(tmp_path):
     (tmp_path / "link").symlink_to("real")
     atomic.write_file(tmp_path / "link", b"new")

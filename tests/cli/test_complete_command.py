@@ -122,6 +122,7 @@ def test_a_long_list_is_cut_short(run, complete):
     assert out.count("永") < 200
 
 
+@posix_only
 def test_user_text_is_neither_markup_nor_an_escape(run, complete):
     name = "[/bold] :smile: \x1b[2J\x9b"
     complete.return_value = example_completion(family=name, notes=(name,), output=Path(name))

@@ -200,7 +200,7 @@ def test_a_truncated_woff2_is_called_truncated(tmp_path):
 
 
 def test_what_is_no_font_file_is_named(tmp_path, monkeypatch):
-    with pytest.raises(ZaoziError, match=r"gone\.ttf: No such file"):
+    with pytest.raises(ZaoziError, match=r"gone\.ttf: (No such file|.*(cannot find|not found))"):
         open_font(tmp_path / "gone.ttf")
     with pytest.raises(ZaoziError, match="a folder, and not a UFO"):
         open_font(tmp_path)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import zaozi
 from tests.builders import build_test_font, sanitizer_complaints
 from tests.survey.answers import imported, mapping, stored
+from tests.systems import posix_only
 from tests.training.corpora import build_corpus
 from zaozi import ZaoziError, survey
 from zaozi.emotion.names import EMOTIONS
@@ -101,6 +102,7 @@ def test_an_interval_holds_its_share_and_narrows(size, share):
     assert higher <= 1 and high - low < higher - lower
 
 
+@posix_only
 def test_a_fonts_name_stays_text_in_the_report(tmp_path):
     for name in ("a", "<img src=x>&"):
         build_test_font(tmp_path / f"{name}.ttf", "永")
@@ -110,6 +112,7 @@ def test_a_fonts_name_stays_text_in_the_report(tmp_path):
     assert "&lt;img src=x&gt;&amp;" in page and "<img" not in page and "Private" not in page
 
 
+@posix_only
 def test_a_survey_and_its_fonts_can_be_moved_together(ten_fonts, tmp_path):
     shutil.copytree(ten_fonts, tmp_path / "old" / "#fonts")
     survey.create(tmp_path / "old" / "#fonts", tmp_path / "old" / "a?.survey", synthetic=True)

@@ -25,7 +25,9 @@ class GlyphReader:
     def __init__(self, font: Path | bytes, face: int = 0, weight: float | None = None) -> None:
         """`weight` sets the only axis of a variable font."""
         self.arguments = (font, face, weight)
-        self._face = freetype.Face(io.BytesIO(font) if isinstance(font, bytes) else str(font), face)
+        # On Windows, FreeType cannot open a path with hanzi in it, and locks any file that it can.
+        data = font if isinstance(font, bytes) else font.read_bytes()
+        self._face = freetype.Face(io.BytesIO(data), face)
         if weight is not None:
             self._face.set_var_design_coords([weight])
         self.units_per_em: int = self._face.units_per_EM
