@@ -2,6 +2,4 @@ import os
 
 import pytest
 
-posix_only = pytest.mark.skipif(
-    os.name == "nt", reason="Windows has other rules for names and links."
-)
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Names and links differ on Windows.")

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import pickle
-import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import cv2
 from threadpoolctl import threadpool_limits
@@ -23,8 +20,6 @@ from zaozi.errors import ZaoziError
 Shared = TypeVar("Shared")
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-_shared: Any
-_WORKER_BYTES = 600_000_000
 
 
 @contextmanager
@@ -52,7 +47,9 @@ def spread(
     if workers <= 1:
         yield (work(shared, job) for job in jobs)
         return
-    waiting = deque((job, Future[Result]()) for job in jobs)
+    from zaozi.helper import Helper, room_for_helpers
+
+    pickled, waiting = pickle.dumps(shared), deque((job, Future[Result]()) for job in jobs)
     futures = [future for _, future in waiting]
 
     def results() -> Iterator[Result]:
@@ -61,21 +58,19 @@ def spread(
                 pass
             yield future.result()
 
-    with _helpers(shared, workers - 1) as (count, run):
+    def feed(helper: Helper) -> None:
+        # One that cannot start, or is stopped first, leaves its share to the others.
+        with suppress(ZaoziError, RuntimeError):
+            helper.start(pickled)
+            while _take_one(waiting, partial(helper.do, work)):
+                pass
 
-        def feed() -> None:
-            # A job is not given out until there is a process to begin it.
-            with suppress(ZaoziError, RuntimeError):
-                run(os.getpid)
-                while _take_one(waiting, partial(run, _run, work)):
-                    pass
-
-        for _ in range(count):
-            threading.Thread(target=feed, daemon=True).start()
-        try:
-            yield results()
-        finally:
-            waiting.clear()
+    with ExitStack() as ending:
+        for _ in range(min(workers - 1, room_for_helpers())):
+            ending.callback((helper := Helper()).stop)
+            threading.Thread(target=feed, args=[helper], daemon=True).start()
+        ending.callback(waiting.clear)
+        yield results()
 
 
 def _take_one(waiting: deque[tuple[Job, Future[Result]]], work: Callable[[Job], Result]) -> bool:
@@ -90,58 +85,3 @@ def _take_one(waiting: deque[tuple[Job, Future[Result]]], work: Callable[[Job], 
         waiting.clear()
         future.set_exception(error)
     return True
-
-
-@contextmanager
-def _helpers(shared: object, most: int) -> Iterator[tuple[int, Callable[..., Any]]]:
-    """How many processes there are, and what calls a function in one and waits for it."""
-    # Unlike multiprocessing, loky does not run the caller's script again in each worker.
-    import loky
-    import psutil
-
-    count = min(most, loky.cpu_count() - 1, psutil.virtual_memory().available // _WORKER_BYTES)
-    pool = loky.ProcessPoolExecutor(
-        max(count, 1),
-        initializer=_start_worker,
-        initargs=(pickle.dumps(shared), os.getpid()),
-        # A worker is killed when its work is done, and Python would warn of the locks it held.
-        env={"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore:resource_tracker"},
-    )
-
-    def run(*call: Any) -> Any:
-        try:
-            return pool.submit(*call).result()
-        except loky.BrokenProcessPool as error:
-            raise ZaoziError("A worker was killed, perhaps for memory. Try --workers 1.") from error
-
-    try:
-        yield count, run
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _run(work: Callable[[Any, Job], Result], job: Job) -> Result:
-    return work(_shared, job)
-
-
-def _start_worker(shared: bytes, parent: int) -> None:
-    global _shared
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with(parent)
-    # The collector would spend 2% of the time going over caches.
-    gc.set_threshold(20_000)
-    _shared = pickle.loads(shared)
-
-
-def end_with(parent: int) -> None:
-    """Leave no worker behind a parent that was killed."""
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(parent)
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()

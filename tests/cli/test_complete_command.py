@@ -10,6 +10,7 @@ import pytest
 
 import zaozi
 from tests.completions import example_completion
+from tests.systems import posix_only
 
 COMMAND = ("complete", "in.ttf", "-o", "out.ttf")
 

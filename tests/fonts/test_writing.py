@@ -15,6 +15,7 @@ from tests.builders import (
     shape,
 )
 from tests.fonts.completing import TRIANGLE, add, looks_like_noto, noto_glyphs, same_outline
+from tests.systems import posix_only
 from zaozi.errors import ZaoziError
 from zaozi.fonts import sfnt
 from zaozi.fonts.destination import check_output, wants_quadratic
@@ -246,12 +247,15 @@ def test_a_full_font_is_refused_with_the_numbers_and_the_ways_out_work(tmp_path)
         assert sanitizer_complaints(output) == []
 
 
-@pytest.mark.parametrize("name", ["in.ttf", "link.ttf", "hard.ttf", "folder/../in.ttf"])
+@pytest.mark.parametrize(
+    "name", ["in.ttf", pytest.param("link.ttf", marks=posix_only), "hard.ttf", "folder/../in.ttf"]
+)
 def test_the_input_is_never_replaced(tmp_path, name):
     source = build(tmp_path)
     before = source.read_bytes()
     (tmp_path / "folder").mkdir()
-    (tmp_path / "link.ttf").symlink_to(source)
+    if name == "link.ttf":
+        (tmp_path / name).symlink_to(source)
     (tmp_path / "hard.ttf").hardlink_to(source)
     with pytest.raises(ZaoziError, match="replace the input"):
         add(source, "国", tmp_path / name, overwrite=True)
@@ -275,7 +279,7 @@ def test_an_existing_output_is_replaced_only_when_asked(tmp_path):
         ("gone/out.ttf", "does not exist"),
         ("folder.ttf", "not a file"),
         ("folder.ufo", "not a UFO"),
-        ("长" * 200 + ".ttf", "too long"),
+        pytest.param("长" * 200 + ".ttf", "too long", marks=posix_only),
     ],
 )
 def test_an_unusable_output_is_refused_before_drawing(tmp_path, name, cause):

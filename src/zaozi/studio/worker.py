@@ -9,7 +9,7 @@ import sys
 from typing import Any
 
 import zaozi
-from zaozi.workers import end_with
+from zaozi.helper import end_with
 
 
 def _record(outcome: object) -> dict[str, Any]:
