@@ -40,3 +40,18 @@ def test_a_failure_in_a_worker_ends_the_job(killed, said):
         spread(fail_elsewhere, home, jobs, 2) as done,
     ):
         list(done)
+
+
+CACHE = []
+
+
+def grow(home, _):
+    time.sleep(0.3)
+    if os.getpid() != home and len(CACHE) < 2:
+        CACHE.append(b"x" * 350_000_000)
+    return os.getpid()
+
+
+def test_a_worker_whose_caches_grow_is_not_restarted():
+    with spread(grow, os.getpid(), range(24), 2) as results:
+        assert len(set(results)) <= 2

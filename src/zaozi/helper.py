@@ -20,6 +20,13 @@ import psutil
 from zaozi.errors import ZaoziError
 
 _BYTES_EACH = 600_000_000
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # It is killed when its work is done, and Python would warn of the locks it held.
+    "PYTHONWARNINGS": "ignore:resource_tracker",
+    # Its caches are no leak. A process started afresh would lack what the jobs share.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
+}
 _shared: Any
 
 
@@ -36,8 +43,7 @@ class Helper:
             1,
             initializer=_begin,
             initargs=(os.getpid(),),
-            # It is killed when its work is done, and Python would warn of the locks it held.
-            env={"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore:resource_tracker"},
+            env=_ENVIRONMENT,
         )
 
     def start(self, pickled: bytes) -> None:

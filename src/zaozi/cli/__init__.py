@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import logging
@@ -27,8 +28,11 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     # fontTools warns of every oddity in a font, and the user can act on none of them.
     logging.getLogger("fontTools").addHandler(logging.NullHandler())
+    # After a kill, the process that tidies the workers' locks would warn of them.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     # The collector would spend a twentieth of a short job going over modules and caches.
     gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     try:
         command = typer.main.get_command(app)
         sys.exit(command.main(arguments, prog_name="zaozi", standalone_mode=False) or 0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from os import PathLike
 
@@ -16,7 +17,8 @@ from zaozi.completion.vgsn import TrainedVgsn
 from zaozi.completion.workshop import METHODS, Workshop
 from zaozi.errors import ZaoziError, needing_extra
 from zaozi.fonts.sources import Region, Source
-from zaozi.models import Model
+from zaozi.hanzi.parts import parts_table
+from zaozi.models import Model, Network
 from zaozi.workers import one_thread
 
 AnyPath = str | PathLike[str]
@@ -69,7 +71,8 @@ class Ways:
     ) -> tuple[Workshop, tuple[str, ...]]:
         """A workshop, and notes for the user. With no `region`, it draws the font's own forms."""
         report("Studying the font", 0, 1)
-        with one_thread():
+        with one_thread(), ThreadPoolExecutor(1) as meanwhile:
+            meanwhile.submit(self._load)
             # A VGSN draws the font as it is.
             study = Study.of(samples if self.vgsn else undressed(samples), region or Region.CN)
             fitter = Fitter.learn(study, region or study.region, source)
@@ -78,6 +81,13 @@ class Ways:
         return Workshop(
             study, fitter, region or study.region, self.methods, quadratic, model, self.vgsn
         ), notes
+
+    def _load(self) -> None:
+        """Fill the caches that drawing will need. Any fault comes up again then."""
+        parts_table()
+        if self.painter:
+            for name in self.painter.graphs:
+                Network(self.painter, name)
 
     def _tuned(
         self, study: Study, fitter: Fitter, report: Progress
