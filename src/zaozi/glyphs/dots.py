@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from zaozi.glyphs.outline import Floats, Outline
+from zaozi.glyphs.outline import Outline
 from zaozi.glyphs.pixels import Grid
 
 _FEWEST, _ALIKE, _MOST = 12, 3, 0.97
@@ -23,7 +23,7 @@ class Dots:
     def of(cls, hanzi: Sequence[Outline]) -> Dots | None:
         """Those of some outlines without overlaps, if all their contours are one dot on a grid."""
         whole = Outline.join(hanzi)
-        low, high = _boxes(whole)
+        low, high = whole.contour_boxes
         alike = (np.abs(high - low - np.median(high - low, 0)) < _ALIKE).all(1) & (whole.areas > 0)
         if len(low) < _FEWEST * len(hanzi) or alike.mean() < _MOST:
             return None
@@ -37,15 +37,9 @@ class Dots:
 
     def off(self, outline: Outline) -> Outline:
         """The same pixels as squares that join up."""
-        return self.grid.filled(np.add(*_boxes(outline)) / 2) if outline else outline
+        return self.grid.filled(np.add(*outline.contour_boxes) / 2) if outline else outline
 
     def on(self, outline: Outline) -> Outline:
         """A dot for each pixel."""
         dot = self.dot
         return Outline.join(dot.moved_to(dot.points + at) for at in self.grid.inked(outline))
-
-
-def _boxes(outline: Outline) -> tuple[Floats, Floats]:
-    """The bottom left and the top right of each contour."""
-    points, starts = outline.points, outline.starts
-    return np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)

@@ -61,12 +61,11 @@ class Hollow:
             segments.polylines[segments.contours == contour].reshape(-1, 2).astype(np.float32)
             for contour in range(len(outline.stops))
         ]
-        depths = [
-            sum(cv2.pointPolygonTest(other, ring[0].tolist(), False) > 0 for other in rings)
-            for ring in rings
-        ]
+        depths = np.zeros(len(rings), int)
+        for inner, outer in np.argwhere(outline.may_lie_within).tolist():
+            depths[inner] += cv2.pointPolygonTest(rings[outer], rings[inner][0].tolist(), False) > 0
         # Going inwards, the contours enter a rim, a stroke, a rim and a counter, and so on again.
-        return outline.with_contours(np.isin(np.remainder(depths, 4), (1, 2))).reversed()
+        return outline.with_contours(np.isin(depths % 4, (1, 2))).reversed()
 
     def on(self, outline: Outline) -> Outline:
         """The rims round some strokes that have no overlaps."""

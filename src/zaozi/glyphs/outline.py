@@ -176,6 +176,18 @@ class Outline:
         return box_of(self.points)
 
     @property
+    def contour_boxes(self) -> tuple[Floats, Floats]:
+        """The bottom left and the top right of each contour."""
+        points, starts = self.points, self.starts
+        return np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+
+    @property
+    def may_lie_within(self) -> Bools:
+        """Whether each contour's box is within each other's, or its own."""
+        low, high = self.contour_boxes
+        return ((low[:, None] >= low) & (high[:, None] <= high)).all(2)
+
+    @property
     def areas(self) -> Floats:
         """The area of each contour's control polygon; positive when it runs anticlockwise."""
         here, there = self.points, self.ahead

@@ -36,9 +36,7 @@ class Strokes:
         outer = areas > 0
         owner = np.arange(len(areas))
         if not outer.all():
-            low = np.minimum.reduceat(outline.points, outline.starts)
-            high = np.maximum.reduceat(outline.points, outline.starts)
-            around = ((low[:, None] >= low) & (high[:, None] <= high)).all(2) & outer
+            around = outline.may_lie_within & outer
             smallest_around = np.where(around, areas, np.inf).argmin(1)
             outer |= ~around.any(1)
             owner = np.where(outer, owner, smallest_around)
