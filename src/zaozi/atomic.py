@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 
 
 def check_writable(path: Path) -> None:
@@ -72,7 +72,7 @@ def reporting_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ZaoziError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise ZaoziError(f"Cannot write {path}: {cause_of(error)}.") from error
 
 
 @contextmanager

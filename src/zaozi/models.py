@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 
 FORMAT = 1
 MOST_BYTES = 200_000_000
@@ -79,7 +79,7 @@ def reading(path: Path, kind: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ZaoziError(f"Cannot read {path}: {error.strerror or error}.") from error
+        raise ZaoziError(f"Cannot read {path}: {cause_of(error)}.") from error
     except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError) as error:
         raise ZaoziError(f"{path} is not a {kind} file, or is damaged.") from error
 

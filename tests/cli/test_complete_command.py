@@ -111,11 +111,6 @@ def test_nothing_missing_is_a_plain_message(run, complete):
     assert (record["output"], record["share_assembled"], record["glyphs"]) == (None, None, [])
 
 
-def test_nothing_drawable_is_not_called_nothing_missing(run, complete):
-    complete.return_value = example_completion(output=None, glyphs=())
-    assert run(*COMMAND).out.startswith("Nothing could be drawn")
-
-
 def test_a_long_list_is_cut_short(run, complete):
     complete.return_value = example_completion(not_drawn="永" * 5000)
     out = run(*COMMAND).out

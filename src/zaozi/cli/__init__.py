@@ -1,11 +1,13 @@
-"""The command line: a thin layer over the functions of `zaozi`."""
+"""The command line: a thin layer over the functions of `zaozi`.
+
+Each module of commands adds to `app`, and imports nothing slow until one of them runs.
+"""
 
 from __future__ import annotations
 
 import atexit
 import gc
 import io
-import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -13,7 +15,16 @@ from typing import NoReturn
 
 import typer
 
-from zaozi.cli import commands, research, studio, survey  # noqa: F401
+from zaozi.cli import (  # noqa: F401
+    complete,
+    emote,
+    evaluate,
+    inspect,
+    research,
+    studio,
+    survey,
+    template,
+)
 from zaozi.cli.app import app
 from zaozi.cli.printable import printable
 from zaozi.errors import ZaoziError
@@ -26,8 +37,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # fontTools warns of every oddity in a font, and the user can act on none of them.
-    logging.getLogger("fontTools").addHandler(logging.NullHandler())
     # After a kill, the process that tidies the workers' locks would warn of them.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     # The collector would spend a twentieth of a short job going over modules and caches.

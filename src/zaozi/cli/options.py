@@ -6,6 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from zaozi.cli.app import verbatim
+from zaozi.hanzi.charsets import CHARSETS
+
+SETS = verbatim("Character sets", *(f"{name:9} {what}" for name, what in CHARSETS.items()))
+
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A font, or a folder of glyph images or SVGs.")
 ]
@@ -59,3 +64,7 @@ Workers = Annotated[
 ]
 Port = Annotated[int, Option(metavar="N", help="The port to listen on. 0 takes any free one.")]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
+
+
+def index_or_name(face: str | None) -> int | str | None:
+    return int(face) if face and face.isdecimal() else face

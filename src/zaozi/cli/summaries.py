@@ -66,8 +66,6 @@ def print_completion(completion: Completion, proof: str | None) -> None:
         _table((f"  {method}", f"{count:,}", MEANINGS[method]) for method, count in counts)
         if (share := share_assembled(completion)) is not None:
             _say(f"{share:.0%} of the new hanzi are assembled.")
-    elif completion.not_drawn:
-        _say("Nothing could be drawn, so no font was written.", "bold")
     else:
         _say("Nothing is missing, so no font was written.", "bold")
     _list("Not drawn", completion.not_drawn)

@@ -29,7 +29,6 @@ class NameId(IntEnum):
     STYLE = 2
     UNIQUE = 3
     FULL = 4
-    VERSION = 5
     POSTSCRIPT = 6
     DESCRIPTION = 10
     LICENCE = 13

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 import signal
 import sys
 from typing import Any
@@ -38,7 +37,6 @@ def _say(**message: object) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    logging.getLogger("fontTools").addHandler(logging.NullHandler())
     server, function, arguments, keywords = json.loads(sys.stdin.readline())
     end_with(server)
     if function in ("complete", "emote"):

@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from zaozi.glyphs.outline import Floats
 from zaozi.glyphs.raster import Pixels
+from zaozi.training.journal import rows_of
 from zaozi.training.layers import enlarged
 from zaozi.training.painter.lessons import EXERCISE, Exercises
 from zaozi.training.painter.networks import PainterNetworks
@@ -75,8 +76,8 @@ class PainterCourse:
         """Rows of a draft, its references, the painted glyph and the genuine one."""
         painted = (self.objective.drawn(batch)[1] * 4).sigmoid() * 255
         references = enlarged(batch["context"][:, 1:2].float(), 2)
-        columns = torch.cat([batch["draft"], references, painted, batch["genuine"]], 3)
-        return (255 - columns[:_SHEET_ROWS, 0].flatten(0, 1)).byte().cpu().numpy()
+        columns = batch["draft"], references, painted, batch["genuine"]
+        return rows_of(*(column[:_SHEET_ROWS] for column in columns))
 
 
 def _batch_of(exercises: Exercises, need: Floats, shift: Sequence[int]) -> Batch:
