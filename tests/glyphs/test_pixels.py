@@ -42,6 +42,12 @@ def test_a_glyph_that_is_centred_by_half_a_pixel_does_not_halve_the_grid():
     assert (grid.pitch, grid.origin[0]) == pytest.approx((50, 0), abs=0.5)
 
 
+def test_on_a_coarse_grid_a_crowded_hanzi_is_no_blob():
+    grid = Grid.of([pixelled(char, 8) for char in "永和国我心"])
+    crowded = grid.snapped(merged(noto().outline("鬱")), is_hanzi=True)
+    assert grid.clots(crowded) <= grid.most_clots < 10
+
+
 def test_a_pixel_fonts_new_glyphs_stay_on_its_grid(tmp_path):
     glyphs = {char: pixelled(char, 20) for char in DONORS}
     done, font = completed(tmp_path, glyphs, "炒沙量鬱一，")

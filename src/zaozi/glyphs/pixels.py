@@ -7,7 +7,7 @@ fall on neighbours. So the rows and columns are first cut where the outline's ow
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -22,6 +22,7 @@ _FEWEST_LINES, _ON_GRID, _MOST = 4, 1.6, 0.97
 _FINE, _SPANS = 6, range(2, 12)
 """An outline is looked at in so many steps to a pixel, and a row may span so many of those."""
 _UNEVEN, _INKED = 0.06, 0.44
+_COARSE, _THICKEST_FIRST = 95, 0.05
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Grid:
     """How far a pixel's ink reaches past its cell. It is negative where pixels stand apart."""
     box: Floats
     """The cells that the font's hanzi use."""
+    most_clots: float = np.inf
+    """The font's usual number, on a grid so coarse that strokes have to share their pixels."""
 
     @classmethod
     def of(cls, hanzi: Sequence[Outline]) -> Grid | None:
@@ -66,7 +69,10 @@ class Grid:
         phases[0] *= np.exp(2j * np.pi * lefts / pitch).mean()
         origin = np.angle(phases[:2]) * pitch / (2 * np.pi) + bleed
         cells = (np.array([each.box for each in hanzi]).reshape(-1, 2) - origin) / pitch
-        return cls(pitch, origin, bleed, np.rint(box_of(cells)))
+        grid = cls(pitch, origin, bleed, np.rint(box_of(cells)))
+        # On a finer grid, clearing clots would break more strokes than it parts.
+        usual = np.median(list(map(grid.clots, hanzi))) if pitch > _COARSE else np.inf
+        return replace(grid, most_clots=float(usual))
 
     def snapped(self, outline: Outline, *, is_hanzi: bool) -> Outline:
         """The outline in whole pixels. A hanzi keeps within the cells that the others use."""
@@ -90,12 +96,13 @@ class Grid:
         for cuts in (_cuts(ink, rows), _cuts(ink.T, columns)):
             ink = (np.add.reduceat(ink, cuts[:-1]) / np.diff(cuts)[:, None]).T
         least = _INKED + max(self.bleed.mean(), 0) / self.pitch
-        return self.filled(self._middles(ink >= min(least, ink.max()), first))
+        pixels = ink >= min(least, ink.max())
+        _unclot(pixels, ink, self.most_clots)
+        return self.filled(self._middles(pixels, first))
 
     def clots(self, outline: Outline) -> int:
         """How many squares of four pixels are all ink."""
-        ink, _ = self._picture(outline)
-        return int((ink[1:, 1:] & ink[1:, :-1] & ink[:-1, 1:] & ink[:-1, :-1]).sum())
+        return int(_clots(self._picture(outline)[0]).sum())
 
     def inked(self, outline: Outline) -> Floats:
         """The middle of each pixel that is ink."""
@@ -117,6 +124,17 @@ class Grid:
         first, last = (box.reshape(2, 2) - self.origin) // self.pitch
         side, (left, bottom) = int((last - first).max()) + 1, self.origin + first * self.pitch
         return render(outline, side, (left, bottom, side * self.pitch))[::-1] > 127, first
+
+
+def _clots(pixels: Bools) -> Bools:
+    return pixels[1:, 1:] & pixels[1:, :-1] & pixels[:-1, 1:] & pixels[:-1, :-1]
+
+
+def _unclot(pixels: Bools, ink: Floats, most: float) -> None:
+    """Clear the faintest pixels of the thickest clots, until so many are left."""
+    while (clots := np.pad(_clots(pixels), 1).astype(int)).sum() > most:
+        counts = clots[1:, 1:] + clots[1:, :-1] + clots[:-1, 1:] + clots[:-1, :-1]
+        pixels.flat[np.where(counts > 0, ink - _THICKEST_FIRST * counts, np.inf).argmin()] = False
 
 
 def _cuts(ink: Floats, count: int) -> Ints:
