@@ -16,9 +16,9 @@ from zaozi.cli.printable import say
     epilog=verbatim(
         "Examples",
         "zaozi train my-fonts/ -o mine.painter",
-        "zaozi train mine.palette -o mine.generator",
-        "zaozi train fer2013/ -o mine.recogniser",
-        "zaozi train MyFont.ttf --source Other.ttf -o mine.vgsn",
+        "zaozi train mine.palette -o moods.generator",
+        "zaozi train fer2013/ -o faces.recogniser",
+        "zaozi train MyFont.ttf --source Other.ttf -o MyFont.vgsn",
     )
 )
 def train(
