@@ -18,6 +18,7 @@ from tests.glyphs.shapes import pieces_and_holes
 from zaozi import Method
 from zaozi.completion.check import flaws
 from zaozi.completion.guide import Guide, glyph_index, usual_stems
+from zaozi.completion.patterns import SerifPattern
 from zaozi.fonts import sources
 from zaozi.fonts.sources import Region
 from zaozi.glyphs.clean import crosses_itself
@@ -191,3 +192,8 @@ def test_a_japanese_font_gets_mainland_forms_unless_told(tmp_path, region, form)
             return flaws(match(Edges.of(sources.serif(each).reader.outline(char)), new)).sum()
 
         assert min([Region.CN, Region.JP], key=misfit) == form
+
+
+def test_serif_signs_that_are_stored_backwards_are_turned_round():
+    assert noto("serif").outline("，").areas.sum() < 0
+    assert all((SerifPattern(Region.CN).outline(char).areas > 0).all() for char in "，“．")

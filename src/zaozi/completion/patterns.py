@@ -120,8 +120,13 @@ class SerifPattern:
 
     def outline(self, char: str) -> Outline:
         outline = (self._holder(char) or FontPattern(self.source)).source.reader.outline(char)
-        # Its em and direction are ours already, and few of its glyphs have an overlap.
-        return merged(outline) if crosses_itself(outline) else outline
+        # Its em is ours already, and few of its glyphs have an overlap or a contour run backwards.
+        return outline if outline and _is_clean(outline) else merged(outline)
 
     def advance(self, char: str) -> float:
         return (self._holder(char) or FontPattern(self.source)).advance(char)
+
+
+def _is_clean(outline: Outline) -> bool:
+    outer = outline.areas > 0
+    return bool(outline.may_lie_within[:, outer].any(1).all()) and not crosses_itself(outline)

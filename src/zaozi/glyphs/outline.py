@@ -185,7 +185,8 @@ class Outline:
     def may_lie_within(self) -> Bools:
         """Whether each contour's box is within each other's, or its own."""
         low, high = self.contour_boxes
-        return ((low[:, None] >= low) & (high[:, None] <= high)).all(2)
+        within = (low[:, None] >= low) & (high[:, None] <= high)
+        return within[..., 0] & within[..., 1]
 
     @property
     def areas(self) -> Floats:
