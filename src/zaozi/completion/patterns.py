@@ -9,6 +9,7 @@ from typing import Protocol
 from zaozi.completion.guide import Guide, glyph_index, usual_stems, weight_scale
 from zaozi.completion.samples import advance_in_em, outline_in_em
 from zaozi.completion.study import Study
+from zaozi.fonts.reader import GlyphReader
 from zaozi.fonts.sources import Region, Source, sans, serif
 from zaozi.glyphs.clean import crosses_itself
 from zaozi.glyphs.outline import Floats, Outline
@@ -110,21 +111,22 @@ class SerifPattern:
     def source(self) -> Source:
         return serif(self.region)
 
-    def _holder(self, char: str) -> FontPattern | None:
+    def _reader(self, char: str) -> GlyphReader:
         form = glyph_index(char, self.region)
         alike = (each for each in (self.region, *Region) if glyph_index(char, each) == form)
-        return next((FontPattern(serif(r)) for r in alike if serif(r).reader.index(char)), None)
+        readers = (serif(region).reader for region in alike)
+        return next((reader for reader in readers if reader.index(char)), self.source.reader)
 
     def has(self, char: str) -> bool:
-        return self._holder(char) is not None
+        return self._reader(char).index(char) > 0
 
     def outline(self, char: str) -> Outline:
-        outline = (self._holder(char) or FontPattern(self.source)).source.reader.outline(char)
+        outline = self._reader(char).outline(char)
         # Its em is ours already, and few of its glyphs have an overlap or a contour run backwards.
         return outline if outline and _is_clean(outline) else merged(outline)
 
     def advance(self, char: str) -> float:
-        return (self._holder(char) or FontPattern(self.source)).advance(char)
+        return advance_in_em(self._reader(char), char)
 
 
 def _is_clean(outline: Outline) -> bool:

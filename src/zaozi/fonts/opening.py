@@ -40,10 +40,8 @@ def open_font(path: Path, *, face: int | str | None = None, instance: str | None
         _check_usable(font)
     except ZaoziError:
         raise
-    except OSError as error:
+    except (OSError, _UnusableError) as error:
         raise ZaoziError(f"Cannot read {path}: {cause_of(error)}.") from error
-    except _UnusableError as error:
-        raise ZaoziError(f"Cannot read {path}: {error}.") from error
     except Exception as error:
         # The parsers raise whatever a bad byte leads to, from AssertionError to zlib.error.
         raise ZaoziError(f"Cannot read {path}: the font is damaged ({cause_of(error)}).") from error

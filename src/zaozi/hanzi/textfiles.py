@@ -10,7 +10,7 @@ from __future__ import annotations
 from itertools import islice
 from pathlib import Path
 
-from zaozi.errors import ZaoziError
+from zaozi.errors import ZaoziError, cause_of
 from zaozi.hanzi.charsets import is_hanzi
 
 SIZE_LIMIT = 64 * 2**20
@@ -77,7 +77,7 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(SIZE_LIMIT + 1)
     except OSError as error:
-        raise ZaoziError(f"Cannot read {path}: {error.strerror}.") from None
+        raise ZaoziError(f"Cannot read {path}: {cause_of(error)}.") from None
     if len(data) > SIZE_LIMIT:
         raise ZaoziError(f"{path} is larger than {SIZE_LIMIT // 2**20} MB. Split it up.")
     return data
